@@ -1,0 +1,1 @@
+"""The learning loop, the exact solver, and what is built on them."""

@@ -1,0 +1,170 @@
+"""One agent on one level: all the arrays of the loop, and the way into it."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from qarcade.agents import random_play
+from qarcade.agents.base import Learner
+from qarcade.errors import InputError
+from qarcade.games.level import Level
+from qarcade.games.matrix import MatrixLevel
+from qarcade.games.table import TableLevel
+from qarcade.learning import compiler
+from qarcade.learning.loop import UNDECIDED, WINS, build_loop, new_progress
+from qarcade.rules import CUT, ENDS, Array, changing
+from qarcade.settings import Settings, checked_seed
+
+ENDLESS = 2**62
+HISTORY_ROWS = 2**20
+WIDEST_UNROLLED = 8
+
+
+class Run:
+    def __init__(
+        self, level: Level, agent: Learner, settings: Settings, seed: int, *,
+        rows: int = HISTORY_ROWS, human: bool = False,
+    ) -> None:  # fmt: skip
+        """`rows` bounds the history: once it is full, neighbouring episodes are summed in pairs."""
+        if agent.starts_anywhere and not isinstance(level, TableLevel):
+            raise InputError(f"{agent.name} starts in any state, so it needs a map or an R matrix. Try q-learning.")
+        self.level, self.agent = level, agent
+        self.settings = settings.changed(agent.fixed)
+        self.human = human
+        self.compiled = level.compiled and agent.compiled and not human  # a person need not wait for it
+        self.world = self._new_world()
+        self.q = np.empty(level.shape)
+        self.visits = np.empty(level.shape, np.int64)
+        self.history = np.zeros((rows, WINS + 1))
+        self.progress = new_progress()
+        self.now = self.progress[0]
+        self.forget(checked_seed(seed))
+
+    @classmethod
+    def playing(cls, level: Level, q: Array | None, seed: int, **options: Any) -> "Run":
+        """A run that plays `q` with no exploring and no learning; with no table, at random."""
+        run = cls(level, random_play.AGENT, Settings(), seed, **options)
+        if q is not None:
+            run.q, run.settings = q, Settings(epsilon=0.0)
+        return run
+
+    def _new_world(self) -> Any:
+        learns = self.agent is not random_play.AGENT
+        anywhere = self.agent.starts_anywhere or (learns and isinstance(self.level, MatrixLevel))
+        return self.level.world(human=self.human, anywhere=anywhere)
+
+    def forget(self, seed: int) -> None:
+        """Start again from an empty table."""
+        self.q.fill(self.settings.initial)
+        if self.level.legal is not None:
+            self.q[~self.level.legal] = -np.inf
+        self.visits.fill(0)
+        self.memory = self.agent.memory(self.q)
+        self.rewind(seed)
+
+    def rewind(self, seed: int) -> None:
+        """Start again from the first episode, with what has been learned."""
+        self.history[: self.rows_used + 1] = 0
+        self.progress[0] = 0
+        self.progress[["seed", "cap", "status"]] = seed, self.level.cap, CUT
+
+    def abandon_episode(self) -> None:
+        self.now["status"], self.now["waiting"] = CUT, False
+
+    def move_to(self, level: Level) -> None:
+        """Carry on in an edited level that has the same states and legal actions."""
+        assert level.shape == self.level.shape
+        self.level = level
+        self.world = self._new_world()
+
+    @property
+    def seed(self) -> int:
+        return int(self.now["seed"])
+
+    @property
+    def steps(self) -> int:
+        return int(self.now["steps"])
+
+    @property
+    def episodes(self) -> int:
+        return int(self.now["episodes"])
+
+    @property
+    def ended(self) -> bool:
+        return bool(self.now["status"] & ENDS)
+
+    @property
+    def span(self) -> int:
+        """How many episodes a row of the history sums."""
+        return 1 << int(self.now["shift"])
+
+    @property
+    def rows_used(self) -> int:
+        return -(-self.episodes // self.span)
+
+    def curves(self) -> Array:
+        """Mean return, steps, score and wins, for each `span` episodes."""
+        counts = np.minimum(self.span, self.episodes - self.span * np.arange(self.rows_used))
+        return self.history[: self.rows_used] / counts[:, None]
+
+    def arrays(self) -> dict[str, Array]:
+        """All that changes in a run, but its history."""
+        arrays = {"q": self.q, "visits": self.visits, "progress": self.progress}
+        for prefix, parts in (("world", self.world), ("memory", self.memory)):
+            arrays |= {f"{prefix}.{name}": part for name, part in changing(parts).items()}
+        return arrays
+
+    @property
+    def _width(self) -> int:
+        actions = self.level.shape[1]
+        return actions if actions <= WIDEST_UNROLLED and not isinstance(self.level, MatrixLevel) else 0
+
+    @property
+    def kernel_name(self) -> str:
+        modules = self.level.game.step.__module__, self.agent.learn.__module__
+        return "-".join(module.rpartition(".")[2] for module in modules) + f"-{self._width}"
+
+    @cached_property
+    def loop(self) -> Callable[..., None]:
+        """Asking for it the first time compiles it, or loads it from the cache."""
+        loop = build_loop(self.level.game, self.agent, self._width)
+        if not self.compiled:
+            return np.errstate(over="ignore")(loop)  # luck's arithmetic wraps around on purpose
+        return compiler.kernel(self.kernel_name, loop, self._arguments(0, 0, UNDECIDED, False))
+
+    def _arguments(self, *control: Any) -> tuple[Any, ...]:
+        return self.world, self.q, self.visits, self.memory, self.settings, self.progress, self.history, *control
+
+    def advance(self, steps: int = ENDLESS, episodes: int = ENDLESS) -> None:
+        """Play `steps` more steps or finish `episodes` more episodes, whichever comes first."""
+        stop_steps, stop_episodes = self.steps + steps, self.episodes + episodes
+        while self.steps < stop_steps and self.episodes < stop_episodes:
+            self.loop(*self._arguments(stop_steps, min(stop_episodes, self._room()), UNDECIDED, False))
+
+    def begin_episode(self) -> None:
+        """If an episode has just ended, set up the next so that it can be seen before its first move."""
+        self.loop(*self._arguments(self.steps, self._room(), UNDECIDED, False))
+
+    @property
+    def committed(self) -> bool:
+        """Whether the agent has learned from its next move already, and so must make it."""
+        return self.now["action"] != UNDECIDED and not self.ended
+
+    def steer(self, action: int) -> bool:
+        """Make a person's move, or the agent's if it is `committed`. False if the move is illegal."""
+        self.begin_episode()
+        if not (0 <= action < self.q.shape[1] and (self.committed or self.q[self.now["state"], action] > -np.inf)):
+            return False
+        self.loop(*self._arguments(self.steps + 1, self._room(), int(action), True))
+        return True
+
+    def _room(self) -> int:
+        """The episode count at which the history will be full, after making room if it is."""
+        rows = len(self.history)
+        if self.episodes >= rows * self.span:
+            self.history[: rows // 2] = self.history[0::2] + self.history[1::2]
+            self.history[rows // 2 :] = 0
+            self.now["shift"] += 1
+        return rows * self.span
