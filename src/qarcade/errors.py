@@ -5,6 +5,10 @@ class InputError(ValueError):
     """Bad input. The message names the cause and the remedy."""
 
 
+class HopelessError(InputError):
+    """No amount of training would reach the goal."""
+
+
 class AmbiguousError(InputError):
     """A file reads in several ways. `choices` maps a label to the level options that pick it."""
 

@@ -50,6 +50,12 @@ def copied(arrays: Any) -> Any:
 
 
 @rule
+def unsigned(index: int) -> int:
+    """The same index, but the compiler can see that it need not count from the end of an array."""
+    return index & 0xFFFFFFFF
+
+
+@rule
 def draw(luck: int, index: int) -> int:
     """The `index`-th 63 random bits of the stream `luck`, by SplitMix64 (Steele, Lea and Flood, 2014).
 

@@ -8,11 +8,23 @@ ANY_LEGAL = float(np.finfo(float).min)
 
 
 @rule
+def leader(q: Array, state: int) -> tuple[int, float, float]:
+    """The first best action, its value, and the runner-up's value."""
+    first, best, second = 0, q[state, 0], -np.inf
+    # In fours, because the compiler unrolls only a loop whose length it can see here.
+    for block in range(0, q.shape[1], 4):
+        for offset in range(4):
+            action = block + offset
+            if 0 < action < q.shape[1]:
+                value = q[state, action]
+                first = action if value > best else first
+                best, second = max(best, value), max(second, min(best, value))
+    return first, best, second
+
+
+@rule
 def best_value(q: Array, state: int) -> float:
-    best = q[state, 0]
-    for action in range(1, q.shape[1]):
-        best = q[state, action] if q[state, action] > best else best
-    return best
+    return leader(q, state)[1]
 
 
 @rule
@@ -20,25 +32,23 @@ def pick(q: Array, state: int, at_least: float, luck: int) -> int:
     """One of the actions worth `at_least`, each as likely."""
     count, chosen = 0, 0
     for action in range(q.shape[1]):
-        if q[state, action] >= at_least:
-            count, chosen = count + 1, action
-    if count > 1:
-        skip = (luck >> 32) * count >> 31
-        for action in range(q.shape[1]):
-            if q[state, action] >= at_least:
-                chosen = action if skip == 0 else chosen
-                skip -= 1
-    return chosen
+        count += q[state, action] >= at_least
+    skip = (luck >> 32) * count >> 31
+    for action in range(q.shape[1] - 1):
+        skip -= q[state, action] >= at_least
+        chosen += skip >= 0
+    return int(chosen)
 
 
 @rule
 def greedy(q: Array, state: int, luck: int) -> int:
-    return pick(q, state, best_value(q, state), luck)
+    first, best, second = leader(q, state)
+    return first if best > second else pick(q, state, best, luck)
 
 
 @rule
 def epsilon_greedy(q: Array, state: int, epsilon: float, luck: int) -> tuple[int, bool]:
     """An action, and whether it was chosen to explore."""
-    if luck & 0xFFFFFFFF < epsilon * 2.0**32:
+    if luck & 0xFFFFFFFF < int(epsilon * 2.0**32):
         return pick(q, state, ANY_LEGAL, luck), True
     return greedy(q, state, luck), False

@@ -56,6 +56,11 @@ def check_size(rows: int, columns: int) -> None:
         raise InputError(f"A map is from 1x2 to {MOST_SIDE}x{MOST_SIDE} cells, not {rows}x{columns}.")
 
 
+def check_inside(size: tuple[int, ...], what: str, cell: Cell) -> None:
+    if not (0 <= cell[0] < size[0] and 0 <= cell[1] < size[1]):
+        raise InputError(f"The {what} {cell} is outside the {size[0]}x{size[1]} map. Cells count from 0.")
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class GridLevel(TableLevel):
     cells: Array  # FLOOR, WALL, ... as uint8, by row and column
@@ -67,14 +72,9 @@ class GridLevel(TableLevel):
 
     def __post_init__(self) -> None:
         check_size(*self.cells.shape)
-        self.check_inside("start", self.start)
+        check_inside(self.cells.shape, "start", self.start)
         if self.cells[self.start] not in (FLOOR, ICE):
             raise InputError(f"The start {self.start} is not on open floor. Choose another with --start.")
-
-    def check_inside(self, what: str, cell: Cell) -> None:
-        rows, columns = self.cells.shape
-        if not (0 <= cell[0] < rows and 0 <= cell[1] < columns):
-            raise InputError(f"The {what} {cell} is outside the {rows}x{columns} map. Cells count from 0.")
 
     def state(self, cell: Cell) -> int:
         return cell[0] * self.cells.shape[1] + cell[1]

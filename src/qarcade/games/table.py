@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from qarcade.games.level import Level
-from qarcade.rules import Array, chance, constant, rule
+from qarcade.rules import Array, constant, rule, unsigned
 
 OUTCOME = np.dtype((np.record, [("after", np.uint32), ("status", np.uint32), ("reward", np.float64)]))
 
@@ -40,10 +40,10 @@ def make_table(outcomes: Array, edges: Any, starts: Any, start_odds: Any = None)
 
 @rule
 def reset(world: Table, luck: int) -> int:
-    point, low, high = chance(luck, 0), 0, len(world.start_edges)
+    low, high = 0, len(world.start_edges)
     while low < high:
         middle = (low + high) // 2
-        if point < world.start_edges[middle]:
+        if luck * 2.0**-63 < world.start_edges[middle]:
             high = middle
         else:
             low = middle + 1
@@ -55,7 +55,7 @@ def step(world: Table, state: int, action: int, luck: int) -> tuple[int, float, 
     band = 0
     for edge in range(len(world.edges)):
         band += luck * 2.0**-63 >= world.edges[edge]
-    outcome = world.outcomes[state, action, band]
+    outcome = world.outcomes[state, action, unsigned(band)]
     return int(outcome.after), outcome.reward, int(outcome.status)
 
 
@@ -93,6 +93,11 @@ class TableLevel(Level):
     def shape(self) -> tuple[int, int]:
         states, actions, _ = self.table.outcomes.shape
         return states, actions
+
+    @cached_property
+    def allowed(self) -> Array:
+        """`legal`, spelled out."""
+        return constant(np.ones(self.shape, bool) if self.legal is None else self.legal.copy())
 
     @property
     def certain(self) -> bool:

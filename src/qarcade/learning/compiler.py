@@ -55,10 +55,30 @@ def call(function: Callable[..., Any], *arguments: Any) -> Any:
     return kernel(function.__name__, function, arguments)(*arguments)
 
 
+def with_width(table: rules.Array, width: int) -> rules.Array:
+    """The same table. Compiled, its width becomes a constant, so that searches of a row are unrolled."""
+    return table
+
+
+@cache
+def _teach_with_width() -> None:
+    from numba import types
+    from numba.extending import lower_builtin, type_callable
+
+    type_callable(with_width)(lambda context: lambda table, width: table)
+
+    @lower_builtin(with_width, types.Array, types.int64)
+    def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        table = context.make_array(signature.return_type)(context, builder, arguments[0])
+        table.shape = builder.insert_value(table.shape, arguments[1], 1)
+        return table._getvalue()
+
+
 def _compile(name: str, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Callable[..., Any]:
     import numba
     from numba.extending import register_jitable
 
+    _teach_with_width()
     while rules.unregistered:
         register_jitable(forceinline=True, **OPTIONS)(rules.unregistered.pop())
     signature = tuple(map(numba.typeof, arguments))

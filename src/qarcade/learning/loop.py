@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from qarcade.agents.base import Learner, Transition
-from qarcade.rules import CUT, ENDS, GOING, SUCCESS, TERMINAL, Array, draw, record, rule
+from qarcade.learning.compiler import with_width
+from qarcade.rules import CUT, ENDS, GOING, SUCCESS, TERMINAL, Array, draw, record, rule, unsigned
 from qarcade.settings import Settings
 
 UNDECIDED = -1
@@ -50,12 +51,14 @@ def build_loop(game: Any, agent: Learner, width: int) -> Callable[..., None]:
 
         `steered`, unless UNDECIDED, is a person's move. With `hold`, the move after it is theirs too.
         """
-        if width and (q.shape[1] != width or visits.shape[1] != width):
-            return  # never so, but knowing it lets the compiler unroll every search of a row
+        if width:
+            q, visits = with_width(q, width), with_width(visits, width)
         run = progress[0]
         courses, choices, plans = draw(run.seed, COURSES), draw(run.seed, CHOICES), draw(run.seed, PLANS)
         steps, state, status, total = run.steps, run.state, run.status, run.episode_return
         action, exploring = run.action, run.exploring
+        # Luck is drawn a step early, so that the processor knows sooner whether a move explores.
+        luck, next_luck = draw(choices, steps), draw(choices, steps + 1)
         while True:
             course = draw(courses, run.episodes)
             if status & ENDS:
@@ -64,20 +67,24 @@ def build_loop(game: Any, agent: Learner, width: int) -> Callable[..., None]:
             began, waiting = run.episode_start, run.waiting
             epsilon = decayed(settings.epsilon, settings.epsilon_decay, settings.epsilon_min, began)
             while steps < stop_steps and status == GOING:
+                state = unsigned(state)
                 if on_policy and waiting:
                     # Go back to the last move, whose outcome is known, and give it its update.
                     after, reward = state, run.last_reward
-                    state, action, steps = run.last_state, run.last_action, steps - 1
+                    state, action, steps = unsigned(run.last_state), unsigned(run.last_action), steps - 1
+                    next_luck = luck
                 else:
                     if action == UNDECIDED:
-                        action, exploring = choose(q, memory, state, epsilon, draw(choices, steps))
+                        action, exploring = choose(q, memory, state, epsilon, luck)
                         if steered != UNDECIDED:
                             action, exploring = steered, False
+                    action = unsigned(action)
                     after, reward, status = step(world, state, action, draw(course, steps - began + 1))
                     total += reward
                     if steps + 1 - began >= run.cap:
                         status |= CUT
                 steps += 1
+                luck, next_luck = next_luck, draw(choices, steps + 1)
 
                 next_action, next_exploring = UNDECIDED, False
                 if on_policy:
@@ -85,7 +92,7 @@ def build_loop(game: Any, agent: Learner, width: int) -> Callable[..., None]:
                         run.last_state, run.last_action, run.last_reward = state, action, reward
                         state, action, waiting = after, UNDECIDED, True
                         break
-                    next_action, next_exploring = choose(q, memory, after, epsilon, draw(choices, steps))
+                    next_action, next_exploring = choose(q, memory, after, epsilon, luck)
                     if waiting and steered != UNDECIDED:
                         next_action, next_exploring = steered, False
                     waiting = False

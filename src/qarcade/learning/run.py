@@ -109,6 +109,14 @@ class Run:
         counts = np.minimum(self.span, self.episodes - self.span * np.arange(self.rows_used))
         return self.history[: self.rows_used] / counts[:, None]
 
+    def take_history(self, history: Array) -> None:
+        """Take over the rows that belong to the present `progress`, summing pairs until they fit."""
+        while len(history) > len(self.history):
+            history = np.add.reduceat(history, np.arange(0, len(history), 2))
+            self.now["shift"] += 1
+        self.history = np.zeros(self.history.shape)
+        self.history[: len(history)] = history
+
     def arrays(self) -> dict[str, Array]:
         """All that changes in a run, but its history."""
         arrays = {"q": self.q, "visits": self.visits, "progress": self.progress}
@@ -119,7 +127,8 @@ class Run:
     @property
     def _width(self) -> int:
         actions = self.level.shape[1]
-        return actions if actions <= WIDEST_UNROLLED and not isinstance(self.level, MatrixLevel) else 0
+        unrolled = self.compiled and actions <= WIDEST_UNROLLED and not isinstance(self.level, MatrixLevel)
+        return actions if unrolled else 0
 
     @property
     def kernel_name(self) -> str:
@@ -134,14 +143,19 @@ class Run:
             return np.errstate(over="ignore")(loop)  # luck's arithmetic wraps around on purpose
         return compiler.kernel(self.kernel_name, loop, self._arguments(0, 0, UNDECIDED, False))
 
+    def prepare(self) -> None:
+        _ = self.loop
+
     def _arguments(self, *control: Any) -> tuple[Any, ...]:
         return self.world, self.q, self.visits, self.memory, self.settings, self.progress, self.history, *control
 
-    def advance(self, steps: int = ENDLESS, episodes: int = ENDLESS) -> None:
-        """Play `steps` more steps or finish `episodes` more episodes, whichever comes first."""
-        stop_steps, stop_episodes = self.steps + steps, self.episodes + episodes
+    def advance(self, steps: int = ENDLESS, episodes: int = ENDLESS) -> int:
+        """Play `steps` more steps or `episodes` more episodes, whichever ends first. Gives the steps played."""
+        before = self.steps
+        stop_steps, stop_episodes = before + steps, self.episodes + episodes
         while self.steps < stop_steps and self.episodes < stop_episodes:
             self.loop(*self._arguments(stop_steps, min(stop_episodes, self._room()), UNDECIDED, False))
+        return self.steps - before
 
     def begin_episode(self) -> None:
         """If an episode has just ended, set up the next so that it can be seen before its first move."""
@@ -164,7 +178,6 @@ class Run:
         """The episode count at which the history will be full, after making room if it is."""
         rows = len(self.history)
         if self.episodes >= rows * self.span:
-            self.history[: rows // 2] = self.history[0::2] + self.history[1::2]
-            self.history[rows // 2 :] = 0
             self.now["shift"] += 1
+            self.take_history(self.history[0::2] + self.history[1::2])
         return rows * self.span
