@@ -1,6 +1,8 @@
 """The user's folders, and writes that happen whole or not at all."""
 
+import itertools
 import os
+import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -10,6 +12,8 @@ from typing import BinaryIO
 import platformdirs
 
 from qarcade.errors import InputError
+
+DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")  # names that Windows keeps for itself
 
 
 def data_folder() -> Path:
@@ -48,3 +52,18 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 def write_text(path: Path, text: str) -> None:
     with replacing(path) as file:
         file.write(text.encode(errors="replace"))
+
+
+def check_writable(path: Path | None) -> None:
+    """Find out before long work, not after it, that its result would have nowhere to go."""
+    if path is not None:
+        folder = next(parent for parent in path.absolute().parents if parent.exists())
+        if path.is_dir() or not folder.is_dir() or not os.access(folder, os.W_OK):
+            raise InputError(f"Cannot write {path}. Choose a file name in a folder that you may write to.")
+
+
+def unused_path(folder: Path, name: str, suffix: str = "") -> Path:
+    """A path in `folder` that nothing has yet, named safely after the user's `name`."""
+    stem = "-".join(re.findall(r"[^\W_]+", name.lower()))[:60] or "untitled"
+    paths = (folder / f"{stem}{f'-{number}' * (number > 1)}{suffix}" for number in itertools.count(1))
+    return next(path for path in paths if not os.path.exists(path) and not DEVICE.fullmatch(path.stem))

@@ -14,7 +14,10 @@ TICKS_A_SECOND, HOP_TICKS, LAST_TICK = 30, 5, 1800
 SLOT, CAR, LORRY, HALF_WIDTH = 4.5, 1.5, 2.75, 0.3  # a lane is a row of slots, with one vehicle at most
 SPEEDS = (2.4, 3.6, 2.9, 4.6, 4.1, 2.6, 5.2, 3.2)  # a second
 CAP = LAST_TICK
-SIGHT = (5, 5, 5, 5)  # the hops until traffic arrives, for the lane behind, this one and two ahead
+# The hops until traffic arrives or, if it is there, whether it is gone after one: for the lane behind,
+# this one and two ahead. Then the row.
+SIGHT = (6, 6, 6, 6, LANES + 1)
+FURTHEST_HOPS = 4
 STATES = int(np.prod(SIGHT))
 ACROSS, DEATH, LANE, DAWDLING = 1.0, -3.0, 0.1, -0.02
 
@@ -58,11 +61,11 @@ def crossing_point(world: World, row: int, tick: float) -> float:
 
 
 @rule
-def clear_ticks(world: World, row: int, most: int) -> int:
-    """For how many of the coming ticks, up to `most`, nothing is at the crossing."""
+def clear_ticks(world: World, row: int, tick: int, most: int) -> int:
+    """For how many ticks after `tick`, up to `most`, nothing is at the crossing."""
     if not 1 <= row <= LANES:
         return most
-    here = crossing_point(world, row, world.now[0].tick + 1.0)
+    here = crossing_point(world, row, tick + 1.0)
     furthest = here + HALF_WIDTH + world.speeds[row] * most
     for slot in range(int((here - HALF_WIDTH) / SLOT), int(furthest / SLOT) + 1):
         front, length = vehicle(world, row, slot)
@@ -73,10 +76,12 @@ def clear_ticks(world: World, row: int, most: int) -> int:
 
 @rule
 def observe(world: World) -> int:
-    state = 0
-    for row in range(world.now[0].row - 1, world.now[0].row + 3):
-        state = state * SIGHT[0] + clear_ticks(world, row, (SIGHT[0] - 1) * HOP_TICKS) // HOP_TICKS
-    return state
+    now, state = world.now[0], 0
+    for row in range(now.row - 1, now.row + 3):
+        hops = clear_ticks(world, row, now.tick, FURTHEST_HOPS * HOP_TICKS) // HOP_TICKS
+        stays = hops == 0 and clear_ticks(world, row, now.tick + HOP_TICKS, HOP_TICKS) < HOP_TICKS
+        state = state * SIGHT[0] + (0 if stays else hops + 1)
+    return int(state * SIGHT[4] + min(now.row, LANES))
 
 
 @rule
@@ -93,7 +98,7 @@ def step(world: World, state: int, action: int, luck: int) -> tuple[int, float, 
     to = max(0, was + (0 if action == 0 else 3 - 2 * action))
     if to != was and now.tick >= now.landing:
         now.came_from, now.row, now.landing = was, to, now.tick + HOP_TICKS
-    clear = clear_ticks(world, now.row, world.ticks)
+    clear = clear_ticks(world, now.row, now.tick, world.ticks)
     now.tick += min(clear + 1, world.ticks)
     if clear < world.ticks:
         return state, DEATH, LOST
@@ -109,4 +114,4 @@ def score(world: World, total_reward: float) -> float:
 
 
 def is_sound(world: World) -> bool:
-    return bool(0 <= world.now[0].tick <= LAST_TICK + HOP_TICKS)
+    return bool(0 <= world.now[0].tick <= LAST_TICK + HOP_TICKS and 0 <= world.now[0].row <= LANES + 1)

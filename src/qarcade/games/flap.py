@@ -17,9 +17,9 @@ TICKS_A_SECOND, BOT_TICKS = 30, 3
 LAST_PIPE = 10_000
 CAP = 1_000_000
 # The distance to the end of the pipe, the height against its gap, the speed, and the next gap's offset.
-SIGHT = (17, 200, 7, 15)
+SIGHT = (17, 100, 7, 8)
 STATES = int(np.prod(SIGHT))
-DISTANCE_BIN, HEIGHT_BIN, SPEED_BIN, OFFSET_BIN = 12, 2, 3, 20
+DISTANCE_BIN, HEIGHT_BIN, SPEED_BIN, OFFSET_BIN = 12, 4, 3, 40
 
 
 class Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

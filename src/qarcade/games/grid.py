@@ -47,6 +47,11 @@ class GridRules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     edges: Literal["block", "crash", "illegal"] = "block"
     slip: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.0  # the chance of going sideways, off the ice
 
+    @property
+    def squeezes(self) -> bool:
+        """Whether a move can pass between two walls that touch at a corner."""
+        return self.moves == 8 and self.corners == "cut"
+
 
 MAZE_RULES = GridRules(moves=8, walls="crash", edges="crash")
 

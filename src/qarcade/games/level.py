@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
+from qarcade.agents import find_agent
+from qarcade.agents.base import Learner
 from qarcade.rules import Array
 from qarcade.settings import Settings
 
@@ -71,6 +73,13 @@ class Level(ABC):
         """What suits this kind of level where its file says nothing, knowing what the user has `given`."""
         return Settings()
 
-    def settings(self, agent: str, given: Mapping[str, Any]) -> Settings:
+    def settings(self, agent: Learner, given: Mapping[str, Any]) -> Settings:
+        settings = self.base_settings(given)
+        if agent.on_policy and settings.epsilon and "epsilon" not in self.learning:
+            # It learns what its own exploring costs, so only as that fades does it near the optimum.
+            settings = settings._replace(alpha_decay=100.0, epsilon_decay=100_000.0)
         shared = {name: value for name, value in self.learning.items() if not isinstance(value, Mapping)}
-        return self.base_settings(given).changed(shared).changed(self.learning.get(agent, {})).changed(given)
+        return settings.changed(shared).changed(self.learning.get(agent.name, {})).changed(given)
+
+    def gamma(self, given: float | None = None) -> float:
+        return self.settings(find_agent(self.default_agent), {"gamma": given}).gamma

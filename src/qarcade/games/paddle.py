@@ -20,7 +20,7 @@ CAP = 20_000
 SIGHT = (25, 13, 8, 5)
 STATES = int(np.prod(SIGHT))
 OFFSET_BIN, CLIMB_BIN = 8.0, 2.5
-POINT, HIT, NEARER = 1.0, 0.5, 0.005
+POINT, HIT, MISSED_BY = 1.0, 0.5, 0.005
 
 
 class Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -108,8 +108,8 @@ def step(world: World, state: int, action: int, luck: int) -> tuple[int, float, 
         offset = (now.y - now.left) / world.reach if mine else (now.y - now.right) / world.rival_reach
         if abs(offset) > 1:
             now.won = not mine
-            return (state, -POINT - NEARER * abs(now.y - now.left), LOST) if mine else (state, POINT, WON)
-        speed = min(GAIN * math.hypot(now.dx, now.dy), HEIGHT / 2)
+            return (state, -POINT - MISSED_BY * abs(now.y - now.left), LOST) if mine else (state, POINT, WON)
+        speed = min(GAIN * math.sqrt(now.dx * now.dx + now.dy * now.dy), HEIGHT / 2)
         now.dx = speed * math.cos(offset * STEEPEST) * (1 if mine else -1)
         now.dy = speed * math.sin(offset * STEEPEST)
         now.hits += 1

@@ -17,7 +17,7 @@ STATES = int(np.prod(SIGHT))
 CAP = 10_000_000
 STARVED = 800
 DOWN, RIGHT = (-1, 0, 1, 0), (0, 1, 0, -1)  # by heading, clockwise from up
-FOOD, DEATH, NEARER = 1.0, -10.0, 0.1
+FOOD, DEATH, NEARER = 1.0, -100.0, 0.1
 
 
 class Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

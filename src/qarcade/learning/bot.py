@@ -33,7 +33,7 @@ class Bot:
         cls, level: Level, agent: str | type | Learner | None, given: Mapping[str, Any], seed: int, **options: Any
     ) -> "Bot":
         learner = find_agent(agent or level.default_agent)
-        return cls(Run(level, learner, level.settings(learner.name, given), seed, **options))
+        return cls(Run(level, learner, level.settings(learner, given), seed, **options))
 
     @property
     def show_table(self) -> Array:

@@ -38,10 +38,6 @@ def code_folder() -> Path:
     return cache_folder() / "code" / source_digest()
 
 
-def is_cached(name: str) -> bool:
-    return name in _kernels or any((code_folder() / name).glob("*/*.nbc"))
-
-
 def kernel(name: str, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Callable[..., Any]:
     """`function` as machine code. It checks nothing: call it only with the types of `arguments`."""
     if name not in _kernels:

@@ -7,7 +7,7 @@ from qarcade.games.grid import GOAL, GridLevel
 from qarcade.games.level import Level
 from qarcade.games.matrix import MatrixLevel
 from qarcade.games.table import TableLevel
-from qarcade.learning.routes import greedy_walk, ways_to_finish
+from qarcade.games.routes import greedy_walk, ways_to_finish
 from qarcade.learning.solver import Solution, TooHardError, can_succeed, solve
 from qarcade.rules import ENDS
 

@@ -8,7 +8,7 @@ from qarcade.agents.policy import best_value
 from qarcade.games.matrix import MatrixLevel
 from qarcade.games.table import TableLevel
 from qarcade.learning import compiler
-from qarcade.learning.routes import Route, greedy_walk, learned_route
+from qarcade.games.routes import Route, greedy_walk, learned_route
 from qarcade.learning.run import Run
 from qarcade.learning.solver import Solution
 from qarcade.rules import ENDS, SUCCESS, Array, constant, draw

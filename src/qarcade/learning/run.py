@@ -1,7 +1,6 @@
 """One agent on one level: all the arrays of the loop, and the way into it."""
 
-from collections.abc import Callable
-from functools import cached_property
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
@@ -25,15 +24,20 @@ WIDEST_UNROLLED = 8
 class Run:
     def __init__(
         self, level: Level, agent: Learner, settings: Settings, seed: int, *,
-        rows: int = HISTORY_ROWS, human: bool = False,
+        rows: int = HISTORY_ROWS, human: bool = False, hurried: bool = False,
     ) -> None:  # fmt: skip
-        """`rows` bounds the history: once it is full, neighbouring episodes are summed in pairs."""
+        """`rows` bounds the history: once it is full, neighbouring episodes are summed in pairs.
+
+        A `hurried` run plays uncompiled, to the same result, until someone calls `prepare`.
+        """
         if agent.starts_anywhere and not isinstance(level, TableLevel):
             raise InputError(f"{agent.name} starts in any state, so it needs a map or an R matrix. Try q-learning.")
         self.level, self.agent = level, agent
         self.settings = settings.changed(agent.fixed)
         self.human = human
-        self.compiled = level.compiled and agent.compiled and not human  # a person need not wait for it
+        self.compiled, self.hurried, self.prepared = level.compiled and agent.compiled, hurried, False
+        # Luck's arithmetic wraps around on purpose.
+        self._loop: Callable[..., None] = np.errstate(over="ignore")(build_loop(level.game, agent, 0))
         self.world = self._new_world()
         self.q = np.empty(level.shape)
         self.visits = np.empty(level.shape, np.int64)
@@ -69,6 +73,10 @@ class Run:
         self.history[: self.rows_used + 1] = 0
         self.progress[0] = 0
         self.progress[["seed", "cap", "status"]] = seed, self.level.cap, CUT
+
+    def adjust(self, changes: Mapping[str, Any]) -> None:
+        """Change settings while it learns."""
+        self.settings = self.settings.changed(changes).changed(self.agent.fixed)
 
     def abandon_episode(self) -> None:
         self.now["status"], self.now["waiting"] = CUT, False
@@ -106,8 +114,9 @@ class Run:
 
     def curves(self) -> Array:
         """Mean return, steps, score and wins, for each `span` episodes."""
-        counts = np.minimum(self.span, self.episodes - self.span * np.arange(self.rows_used))
-        return self.history[: self.rows_used] / counts[:, None]
+        span, episodes = self.span, self.episodes  # read once: another thread may be learning
+        rows = self.history[: -(-episodes // span)]
+        return rows / np.minimum(span, episodes - span * np.arange(len(rows)))[:, None]
 
     def take_history(self, history: Array) -> None:
         """Take over the rows that belong to the present `progress`, summing pairs until they fit."""
@@ -124,27 +133,20 @@ class Run:
             arrays |= {f"{prefix}.{name}": part for name, part in changing(parts).items()}
         return arrays
 
-    @property
-    def _width(self) -> int:
-        actions = self.level.shape[1]
-        unrolled = self.compiled and actions <= WIDEST_UNROLLED and not isinstance(self.level, MatrixLevel)
-        return actions if unrolled else 0
-
-    @property
-    def kernel_name(self) -> str:
-        modules = self.level.game.step.__module__, self.agent.learn.__module__
-        return "-".join(module.rpartition(".")[2] for module in modules) + f"-{self._width}"
-
-    @cached_property
-    def loop(self) -> Callable[..., None]:
-        """Asking for it the first time compiles it, or loads it from the cache."""
-        loop = build_loop(self.level.game, self.agent, self._width)
-        if not self.compiled:
-            return np.errstate(over="ignore")(loop)  # luck's arithmetic wraps around on purpose
-        return compiler.kernel(self.kernel_name, loop, self._arguments(0, 0, UNDECIDED, False))
-
     def prepare(self) -> None:
-        _ = self.loop
+        """Compile the loop, or load it from the cache. Unless `hurried`, the first step does this."""
+        if self.compiled and not self.prepared:
+            actions = self.level.shape[1]
+            width = actions if actions <= WIDEST_UNROLLED and not isinstance(self.level, MatrixLevel) else 0
+            game, agent = (f.__module__.rpartition(".")[2] for f in (self.level.game.step, self.agent.learn))
+            loop, example = build_loop(self.level.game, self.agent, width), self._arguments(0, 0, UNDECIDED, False)
+            self._loop = compiler.kernel(f"{game}-{agent}-{width}", loop, example)
+        self.prepared = True
+
+    def _call(self, *control: Any) -> None:
+        if not (self.prepared or self.hurried):
+            self.prepare()
+        self._loop(*self._arguments(*control))
 
     def _arguments(self, *control: Any) -> tuple[Any, ...]:
         return self.world, self.q, self.visits, self.memory, self.settings, self.progress, self.history, *control
@@ -154,12 +156,12 @@ class Run:
         before = self.steps
         stop_steps, stop_episodes = before + steps, self.episodes + episodes
         while self.steps < stop_steps and self.episodes < stop_episodes:
-            self.loop(*self._arguments(stop_steps, min(stop_episodes, self._room()), UNDECIDED, False))
+            self._call(stop_steps, min(stop_episodes, self._room()), UNDECIDED, False)
         return self.steps - before
 
     def begin_episode(self) -> None:
         """If an episode has just ended, set up the next so that it can be seen before its first move."""
-        self.loop(*self._arguments(self.steps, self._room(), UNDECIDED, False))
+        self._call(self.steps, self._room(), UNDECIDED, False)
 
     @property
     def committed(self) -> bool:
@@ -171,7 +173,7 @@ class Run:
         self.begin_episode()
         if not (0 <= action < self.q.shape[1] and (self.committed or self.q[self.now["state"], action] > -np.inf)):
             return False
-        self.loop(*self._arguments(self.steps + 1, self._room(), int(action), True))
+        self._call(self.steps + 1, self._room(), int(action), True)
         return True
 
     def _room(self) -> int:

@@ -11,7 +11,7 @@ from qarcade.games.grid import GridLevel
 from qarcade.games.level import Level
 from qarcade.games.table import TableLevel
 from qarcade.learning import compiler
-from qarcade.learning.routes import Route, Ways, shortest_route, ways_to_finish
+from qarcade.games.routes import Route, Ways, shortest_route, ways_to_finish
 from qarcade.rules import SUCCESS, TERMINAL, Array, constant, rule
 
 MOST_WORK = 2e9  # outcomes looked at, after which the solver gives up

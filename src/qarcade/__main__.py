@@ -1,0 +1,5 @@
+import sys
+
+from qarcade.cli.main import main
+
+sys.exit(main())

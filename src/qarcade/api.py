@@ -1,0 +1,93 @@
+"""The Python API. `qarcade` exports all of it."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from qarcade.agents.base import Transition
+from qarcade.agents.student import Agent
+from qarcade.errors import InputError
+from qarcade.formats import bot_file, plots
+from qarcade.formats.levels import level_files, load_level
+from qarcade.games.level import Level
+from qarcade.learning import solver, training
+from qarcade.learning.bot import Bot
+from qarcade.learning.comparison import Comparison, Tournament, contenders
+from qarcade.learning.diagnosis import examine
+from qarcade.learning.solver import Solution
+from qarcade.learning.training import Training
+from qarcade.rules import Array
+
+__all__ = [
+    "Agent", "Bot", "Comparison", "InputError", "Level", "Solution", "Training", "Transition", "compare",
+    "evaluate", "level_names", "load_bot", "load_level", "plot", "resume", "save_bot", "solve", "train",
+]  # fmt: skip
+
+LevelLike = Level | str | Path
+
+
+def _level(level: LevelLike, seed: int = 0) -> Level:
+    return level if isinstance(level, Level) else load_level(level, seed=seed)
+
+
+def _bot(bot: Bot | Training) -> Bot:
+    return bot.bot if isinstance(bot, Training) else bot
+
+
+def level_names() -> list[str]:
+    return list(level_files())
+
+
+def train(
+    level: LevelLike, agent: str | type[Agent] | None = None, *, episodes: int | None = None,
+    steps: int | None = None, seed: int = 0, anyway: bool = False, **settings: Any,
+) -> Training:  # fmt: skip
+    """Learn for exactly that many episodes or steps; with neither, until converged or out of budget."""
+    bot = Bot.new(_level(level, seed), agent, settings, seed)
+    return training.train(bot, steps=steps, episodes=episodes, anyway=anyway)
+
+
+def resume(bot: Bot | Training, *, episodes: int | None = None, steps: int | None = None) -> Training:
+    """Train the same bot further."""
+    return training.train(_bot(bot), steps=steps, episodes=episodes, anyway=True)
+
+
+def evaluate(bot: Bot | Training, *, episodes: int = 100, seed: int = 0) -> Array:
+    """The score of each episode, with no exploring and no learning, on courses that the bot has not met."""
+    return training.evaluate(_bot(bot).run.level, _bot(bot).show_table, episodes, seed)
+
+
+def solve(level: LevelLike, *, gamma: float | None = None) -> Solution:
+    level = _level(level)
+    return solver.solve(level, level.gamma(gamma))
+
+
+def compare(
+    level: LevelLike, agents: Sequence[str | type[Agent]] = ("q-learning", "sarsa"), *, runs: int = 100,
+    episodes: int | None = None, steps: int | None = None, seed: int = 0,
+    sweep: Mapping[str, Sequence[float]] | None = None, cores: int | None = None, anyway: bool = False,
+    **settings: Any,
+) -> Comparison:  # fmt: skip
+    """Run number `i` of every agent has the seed `seed + i`."""
+    level = _level(level, seed)
+    field = contenders(level, agents, settings, sweep)
+    for gamma in () if anyway else {entry.settings.gamma for entry in field}:
+        examine(level, gamma)
+    comparison = Tournament(level, field, runs, seed, steps, episodes).play(cores=cores)
+    assert comparison
+    return comparison
+
+
+def plot(result: Training | Comparison, path: str | Path) -> None:
+    """Write reward and steps per episode as a .png, .svg or .pdf."""
+    plots.save_plot(result.bot.run if isinstance(result, Training) else result, Path(path))
+
+
+def save_bot(bot: Bot | Training, path: str | Path) -> None:
+    bot_file.save_bot(_bot(bot), Path(path))
+
+
+def load_bot(path: str | Path, level: LevelLike, agent: str | type[Agent] | None = None) -> Bot:
+    """A bot that one of your own agents trained needs that `agent` again."""
+    saved = bot_file.open_bot(Path(path))
+    return saved.resume(_level(level, saved.header.seed), agent)

@@ -1,0 +1,37 @@
+"""The `qarcade` command."""
+
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+
+from qarcade.cli.arguments import build_parser
+from qarcade.errors import InputError
+
+BAD_INPUT, INTERRUPTED = 2, 130
+WINDOW_COMMANDS = ("menu", "play", "watch", "race", "edit", "record")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin on the cores that learn
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    try:
+        arguments = build_parser().parse_args(argv)
+        command = arguments.command or "menu"
+        module = importlib.import_module(f"qarcade.cli.{'window' if command in WINDOW_COMMANDS else 'headless'}")
+        getattr(module, command)(arguments)
+        sys.stdout.flush()
+    except InputError as error:
+        print(f"qarcade: {error}", file=sys.stderr)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        print("qarcade: interrupted.", file=sys.stderr)
+        return INTERRUPTED
+    except BrokenPipeError:  # as after `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        print(f"qarcade: {error}. Check the path, its permissions and the free space.", file=sys.stderr)
+        return BAD_INPUT
+    return 0

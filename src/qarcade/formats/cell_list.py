@@ -1,0 +1,117 @@
+"""Cell lists (engel.txt): every cell as (row,column,MARK)."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+import tomli_w
+
+from qarcade.errors import InputError
+from qarcade.formats import toml_level
+from qarcade.formats.lines import Line
+from qarcade.formats.options import GRID_OPTIONS, LevelOptions, grid_level
+from qarcade.games.grid import FLOOR, GOAL, MAZE_RULES, MOST_SIDE, WALL, Cell, GridLevel, Rewards, check_size
+from qarcade.games.level import Level
+from qarcade.rules import Array
+
+_NEXT = r"""["' ]*[,;\t]["' \t]*"""
+_FIELDS = rf"""(\d{{1,9}}){_NEXT}(\d{{1,9}}){_NEXT}([A-Za-z])["' ]*"""
+BRACKETED = re.compile(rf"\( *{_FIELDS}\)", re.ASCII)
+BARE = re.compile(rf"""(?m)^["' ]*{_FIELDS}[,;\t ]*$""", re.ASCII)
+_PLACE = r"[^\d\n(]{0,40}\(? *(\d{1,9})[^\d\n]{1,12}(\d{1,9})"
+HEADERS = {
+    "start": re.compile(rf"(?i)\b(?:start|ba\w{{0,2}}lang|giri){_PLACE}"),
+    "goal": re.compile(rf"(?i)\b(?:goal|target|finish|end|hedef|biti){_PLACE}"),
+}
+ENDS_MARKED = ("MY", "SF", "SG", "SE")
+OUR_MARKS = "BKTCIY"  # in the order of the kinds of cell
+OUR_NOTE = "#qarcade "  # a line of TOML, for what a cell list cannot say
+
+
+def pattern_of(text: str) -> re.Pattern[str] | None:
+    head = text[:100_000]
+    if BRACKETED.search(head):
+        return BRACKETED
+    return BARE if len(BARE.findall(head)) >= 4 else None
+
+
+def read(text: str, name: str, options: LevelOptions) -> Level:
+    options.allow_only("a cell list", *GRID_OPTIONS)
+    pattern = pattern_of(text)
+    assert pattern
+    marks = _marks(text, pattern)
+    size = "{}x{}".format(*marks.shape)
+    if notes := re.findall(rf"(?m)^[ \t]*{OUR_NOTE}(.*)", text):
+        ours = str.maketrans(OUR_MARKS + "M", toml_level.MARKS + "S")
+        drawing = "\n".join(row.tobytes().decode() for row in marks).translate(ours)
+        level = toml_level.read(toml_level.parse("\n".join(notes)) | {"map": drawing}, name, options)
+        return replace(level, reading=f"cell list, {size}, with the rules in its {OUR_NOTE}lines")
+
+    counts = {chr(code): count for code, count in enumerate(np.bincount(marks.ravel())) if count}
+    pair = next((pair for pair in ENDS_MARKED if counts.get(pair[0]) == counts.get(pair[1]) == 1), "")
+    floors = sorted(counts.keys() - {"K", *pair}, key=lambda mark: -counts[mark])
+    ends: dict[str, Cell] = {what: _find(marks, mark) for what, mark in zip(HEADERS, pair, strict=False)}
+    source = f"{pair[0]} is the start and {pair[1]} the goal" if pair else "the header gives start and goal, row first"
+    around = pattern.sub("", text[:20_000] + "\n" + text[-20_000:])
+    for what, header in HEADERS.items():
+        if what not in ends and (found := header.search(around)):
+            ends[what] = int(found[1]), int(found[2])
+    if missing := [what for what in HEADERS if what not in ends and getattr(options, what) is None]:
+        raise InputError(f"The cell list names no {missing[0]}. Mark the start M and the goal Y, or give --start and --goal.")
+    given = {*ends.values(), options.cell("start"), options.cell("goal")}
+    for mark in floors[1:]:
+        if counts[mark] > 1 or _find(marks, mark) not in given:
+            row, column = _find(marks, mark)
+            raise _error(text, pattern, (row, column), f"the mark {mark} is unclear, with {floors[0]} as the floor.")
+
+    cells = np.where(marks == ord("K"), WALL, FLOOR).astype(np.uint8)
+    for what, cell in ends.items():
+        if cell[0] >= len(cells) or cell[1] >= cells.shape[1]:
+            raise InputError(f"The header puts the {what} at {cell}, outside the {size} map.")
+        cells[cell] = GOAL if what == "goal" else FLOOR
+    reading = f"cell list, {size}; K is an obstacle" + (f"; {source}" if ends else "")
+    return grid_level(cells, ends.get("start"), options, name=name, reading=reading, rules=MAZE_RULES, theme="cave")
+
+
+def _marks(text: str, pattern: re.Pattern[str]) -> Array:
+    if text.count("(" if pattern is BRACKETED else "\n") > 2 * MOST_SIDE**2 + 10_000:
+        raise InputError(f"The cell list is too long: maps go up to {MOST_SIDE}x{MOST_SIDE}.")
+    rows, columns, letters = zip(*pattern.findall(text), strict=True)
+    places = np.array([list(map(int, rows)), list(map(int, columns))])
+    first = int(places.min() == 1)  # some programs count from 1
+    places -= first
+    shape = tuple((places.max(axis=1) + 1).tolist())
+    check_size(*shape)
+    codes = np.frombuffer("".join(letters).upper().encode(), np.uint8)
+    marks = np.zeros(shape, np.uint8)
+    marks[tuple(places)] = codes
+    for index in np.flatnonzero(marks[tuple(places)] != codes)[:1]:
+        raise _error(text, pattern, tuple(places[:, index] + first), "this cell is listed again with another mark.")
+    if set(letters) <= {"K", "k"}:
+        raise InputError("The cell list has only obstacles, so the map's size is unclear. List every cell.")
+    for row, column in np.argwhere(marks == 0)[:1]:
+        neighbour = (row, column - 1) if column else (max(0, row - 1), shape[1] - 1)
+        problem = f"the cell ({row + first},{column + first}) is missing or mistyped near here. List every cell."
+        raise _error(text, pattern, (neighbour[0] + first, neighbour[1] + first), problem)
+    return marks
+
+
+def _find(marks: Array, mark: str) -> Cell:
+    return divmod(int(np.argmax(marks == ord(mark))), marks.shape[1])
+
+
+def _error(text: str, pattern: re.Pattern[str], cell: tuple[int, ...], problem: str) -> InputError:
+    at = next((found.start() for found in pattern.finditer(text) if (int(found[1]), int(found[2])) == cell), 0)
+    return Line(text.count("\n", 0, at) + 1, "").error(at - text.rfind("\n", 0, at) - 1, problem)
+
+
+def to_text(level: GridLevel) -> str:
+    drawing = [row.translate(str.maketrans(toml_level.MARKS + "S", OUR_MARKS + "M")) for row in toml_level.map_rows(level)]
+    lines = [f"({row},{column},{mark})" for row, marks in enumerate(drawing) for column, mark in enumerate(marks)]
+    notes = toml_level.contents(level)
+    del notes["map"]
+    plain = level.rules == MAZE_RULES and level.rewards == Rewards() and not level.learning and "wind" not in notes
+    if not (plain and np.isin(level.cells, (FLOOR, WALL, GOAL)).all() and (level.cells == GOAL).sum() == 1):
+        notes.pop("title", None), notes.pop("about", None)
+        lines += [OUR_NOTE + line for line in tomli_w.dumps(notes).splitlines() if line]
+    return "\n".join(lines) + "\n"
