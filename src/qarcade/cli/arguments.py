@@ -2,10 +2,12 @@
 
 import argparse
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn
 
 from qarcade.errors import InputError
+from qarcade.notation import parse_assignments, parse_place, parse_size
 
 LEARNING = {
     "alpha": "step size, above 0 and at most 1",
@@ -29,16 +31,19 @@ class Parser(argparse.ArgumentParser):
         raise InputError(f"{message}. See `{self.prog} --help`.")
 
 
-def place(text: str) -> tuple[int, int] | int:
-    if not (found := re.fullmatch(r"\(?\s*(\d{1,9})\s*(?:,\s*(\d{1,9})\s*)?\)?", text.strip())):
-        raise argparse.ArgumentTypeError(f"expected ROW,COLUMN or a state, counting from 0, not {text!r}")
-    return int(found[1]) if found[2] is None else (int(found[1]), int(found[2]))
+def _explained(parse: Callable[[str], Any]) -> Callable[[str], Any]:
+    """argparse shows the message of no error but its own."""
+
+    def parser(text: str) -> Any:
+        try:
+            return parse(text)
+        except InputError as error:
+            raise argparse.ArgumentTypeError(str(error).rstrip(".")) from error
+
+    return parser
 
 
-def size(text: str) -> tuple[int, int]:
-    if not (found := re.fullmatch(r"(\d{1,9})(?:\s*[xX×]\s*(\d{1,9}))?", text.strip())):
-        raise argparse.ArgumentTypeError(f"expected ROWSxCOLUMNS, such as 20x30, not {text!r}")
-    return int(found[1]), int(found[2] or found[1])
+place, size, assignments = map(_explained, (parse_place, parse_size, parse_assignments))
 
 
 def count(text: str) -> int:
@@ -60,7 +65,7 @@ def _level_options(parser: argparse.ArgumentParser) -> None:
     add("--corners", choices=("cut", "no-cut"), help="whether a diagonal move may brush a wall")
     add("--wall", type=int, choices=(0, 1), help="which digit is the wall in a number grid")
     add("--slip", type=float, metavar="P", help="chance that a move goes sideways")
-    add("--rewards", metavar="LIST", help="such as step=-1,goal=100,crash=-500")
+    add("--rewards", type=assignments, metavar="LIST", help="such as step=-1,goal=100,crash=-500")
     add("--size", type=size, metavar="ROWSxCOLUMNS", help="of a random maze (default 20x20)")
     add("--obstacles", type=float, metavar="P", help="share of a random maze that is rock (default 0.3)")
     add("--seed", type=int, metavar="N", help="same seed, same result (default 0)")
@@ -91,11 +96,17 @@ def build_parser() -> Parser:
     )
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
-    def command(name: str, does: str, *examples: str, level: str | None = "", learns: bool = False, json: bool = True) -> Any:
+    def command(
+        name: str, does: str, *examples: str, level: str | None = "", learns: bool = False, json: bool = True
+    ) -> Any:
         epilog = "examples:\n" + "\n".join(f"  qarcade {name} {example}" for example in examples)
-        sub = commands.add_parser(name, help=does, description=does[0].upper() + does[1:] + ".", epilog=epilog, **style)
+        sub = commands.add_parser(
+            name, help=does, description=does[0].upper() + does[1:] + ".", epilog=epilog, **style
+        )
         if level is not None:
-            sub.add_argument("level", metavar="LEVEL", nargs=level or None, help="a built-in name, a path, or gym:ID")
+            sub.add_argument(
+                "level", metavar="LEVEL", nargs=level or None, help="a built-in name, a path, or gym:ID"
+            )
         if name != "levels":
             _level_options(sub)
         if learns:
@@ -104,17 +115,23 @@ def build_parser() -> Parser:
             sub.add_argument("--json", action="store_true", help="print one JSON object and nothing else")
         return sub
 
-    sub = command("play", "play a level yourself", "snake", "flap --against skilled")
-    sub.add_argument("--against", choices=("rookie", "skilled", "champion"), help="a bot to beat, in an arcade game")
+    sub = command("play", "play a level yourself", "snake", "flap --against skilled", json=False)
+    sub.add_argument(
+        "--against", choices=("rookie", "skilled", "champion"), help="a bot to beat, in an arcade game"
+    )
     sub.add_argument("--agent", help="which agent that bot is")
 
-    sub = command("watch", "watch a bot learn", "cliff --agent sarsa", "snake --bot snake.qbot", learns=True)
+    sub = command(
+        "watch", "watch a bot learn", "cliff --agent sarsa", "snake --bot snake.qbot", learns=True, json=False
+    )
     sub.add_argument("--agent", help=AGENT_HELP)
     either = sub.add_mutually_exclusive_group()
     either.add_argument("--bot", type=path, metavar="FILE", help="a saved bot, to show off its best table")
     either.add_argument("--resume", type=path, metavar="FILE", help="a saved bot, to go on learning")
 
-    sub = command("race", "race two to four lanes", "cliff", "windy --agents you sarsa dyna-q", learns=True)
+    sub = command(
+        "race", "race two to four lanes", "cliff", "windy --agents you sarsa dyna-q", learns=True, json=False
+    )
     sub.add_argument("--agents", nargs="+", metavar="A", help=f"`you` is a lane; {AGENTS_HELP}")
     sub.add_argument("--steps", type=count, metavar="N", help="each lane's budget")
 
@@ -127,11 +144,15 @@ def build_parser() -> Parser:
     sub.add_argument("--agent", help=AGENT_HELP)
     _lengths(sub)
     sub.add_argument("--save", type=path, metavar="FILE", help="save the bot, also on Ctrl-C")
-    sub.add_argument("--resume", type=path, metavar="FILE", help="go on from a saved bot; a count is how many more")
+    sub.add_argument(
+        "--resume", type=path, metavar="FILE", help="go on from a saved bot; a count is how many more"
+    )
     sub.add_argument("--report", type=path, metavar="DIR", help="write the report to this folder")
     sub.add_argument("--overwrite", action="store_true", help="replace an earlier report")
 
-    sub = command("evaluate", "play with no exploring and no learning", "snake --bot snake.qbot", "flap --agent random")
+    sub = command(
+        "evaluate", "play with no exploring and no learning", "snake --bot snake.qbot", "flap --agent random"
+    )
     either = sub.add_mutually_exclusive_group(required=True)
     either.add_argument("--bot", type=path, metavar="FILE")
     either.add_argument("--agent", choices=("random",))
@@ -144,7 +165,9 @@ def build_parser() -> Parser:
     sub.add_argument("--agents", nargs="+", metavar="A", help=AGENTS_HELP)
     sub.add_argument("--runs", type=count, default=100, metavar="N", help="seeds an agent (default 100)")
     _lengths(sub)
-    sub.add_argument("--sweep", action="append", default=[], metavar="NAME=X,Y", help="compare values of a setting")
+    sub.add_argument(
+        "--sweep", action="append", default=[], metavar="NAME=X,Y", help="compare values of a setting"
+    )
     sub.add_argument("--plot", type=path, metavar="FILE", help="write the curves as .png, .svg or .pdf")
     sub.add_argument("--csv", type=path, metavar="FILE", help="write the curves as a sheet")
     sub.add_argument("--cores", type=int, metavar="N", help="default: all")
@@ -153,12 +176,20 @@ def build_parser() -> Parser:
     sub.add_argument("--gamma", type=float, metavar="X", help=LEARNING["gamma"])
 
     sub = command("maze", "write a random maze that can be solved", "--size 50x50 -o maze.toml", level=None)
-    sub.add_argument("-o", "--output", type=path, metavar="FILE", required=True, help="TOML; a cell list if .txt")
+    sub.add_argument(
+        "-o", "--output", type=path, metavar="FILE", required=True, help="TOML; a cell list if .txt"
+    )
 
-    sub = command("record", "record a run, with no display", "cliff --agents q-learning sarsa -o race.gif", learns=True)
-    sub.add_argument("--agents", nargs="+", metavar="A", help="one is watched and more race (default: q-learning sarsa)")
+    sub = command(
+        "record", "record a run, with no display", "cliff --agents q-learning sarsa -o race.gif", learns=True
+    )
+    sub.add_argument(
+        "--agents", nargs="+", metavar="A", help="one is watched and more race (default: q-learning sarsa)"
+    )
     sub.add_argument("--steps", type=count, metavar="N", help="each lane's budget")
-    sub.add_argument("-o", "--output", type=path, metavar="FILE", required=True, help="a .gif, or a .png of the end")
+    sub.add_argument(
+        "-o", "--output", type=path, metavar="FILE", required=True, help="a .gif, or a .png of the end"
+    )
 
     command("levels", "list the levels and agents", "", "--json", level=None)
     return parser

@@ -5,7 +5,7 @@ from argparse import Namespace
 from typing import Any
 
 from qarcade.agents import built_in
-from qarcade.cli.common import USUAL_AGENTS, level_of, progress_bar, seed_of, settings_of, show
+from qarcade.cli.common import USUAL_AGENTS, bot_of, level_of, progress_bar, seed_of, settings_of, show
 from qarcade.errors import InputError
 from qarcade.formats import bot_file, plots, report, sheets
 from qarcade.formats.levels import level_files, load_level, save_level
@@ -13,23 +13,12 @@ from qarcade.games.grid import GridLevel
 from qarcade.games.matrix import MatrixLevel
 from qarcade.games.table import TableLevel
 from qarcade.learning import solver, training
-from qarcade.learning.bot import Bot
-from qarcade.learning.comparison import Tournament, assignment, contenders
+from qarcade.learning.comparison import Tournament, contenders
 from qarcade.learning.diagnosis import check_reachable, examine
+from qarcade.notation import parse_assignments
 from qarcade.storage import check_writable, write_text
 
 WIDEST_PRINTED_MAP, WIDEST_PRINTED_MATRIX = 100, 12
-
-
-def _bot(arguments: Namespace) -> Bot:
-    if not arguments.resume:
-        return Bot.new(level_of(arguments), arguments.agent, settings_of(arguments), seed_of(arguments))
-    saved = bot_file.open_bot(arguments.resume)
-    if arguments.seed not in (None, saved.header.seed):
-        raise InputError(f"{arguments.resume} goes on with its own seed, {saved.header.seed}. Leave out --seed.")
-    bot = saved.resume(level_of(arguments, saved.header.seed), arguments.agent)
-    bot.run.adjust(settings_of(arguments))
-    return bot
 
 
 def _picture(level: Any, route: list[int] | None) -> str:
@@ -41,7 +30,7 @@ def _picture(level: Any, route: list[int] | None) -> str:
 
 
 def train(arguments: Namespace) -> None:
-    bot = _bot(arguments)
+    bot = bot_of(arguments)
     check_writable(arguments.save)
     if arguments.report:
         report.check_folder(arguments.report, arguments.overwrite)
@@ -100,10 +89,12 @@ def compare(arguments: Namespace) -> None:
     level, sweep = level_of(arguments), {}
     for entry in arguments.sweep:
         name, _, values = entry.partition("=")
-        pairs = [assignment(f"{name}={value}") for value in values.split(",")]
+        pairs = [parse_assignments(f"{name}={value}").popitem() for value in values.split(",")]
         sweep[pairs[0][0]] = [value for _, value in pairs]
     field = contenders(level, arguments.agents or USUAL_AGENTS, settings_of(arguments), sweep)
-    tournament = Tournament(level, field, arguments.runs, seed_of(arguments), arguments.steps, arguments.episodes)
+    tournament = Tournament(
+        level, field, arguments.runs, seed_of(arguments), arguments.steps, arguments.episodes
+    )
     if arguments.plot:
         plots.check_kind(arguments.plot)
     check_writable(arguments.plot)
@@ -140,11 +131,22 @@ def solve(arguments: Namespace) -> None:
     assert isinstance(level, TableLevel)
     check_reachable(level, solution.fewest is not None)
     if not math.isfinite(solution.value):
-        raise InputError("At γ 1 the value is minus infinity: any play may get stuck for ever. Try --gamma 0.99.")
+        raise InputError(
+            "At γ 1 the value is minus infinity: any play may get stuck for ever. Try --gamma 0.99."
+        )
     route = [level.place(state) for state in solution.route] if solution.route else None
-    rows = [("Level", level.label), ("Read as", level.reading), ("Value", f"{solution.value:.7g} at gamma {solution.gamma:g}")]
+    rows = [
+        ("Level", level.label),
+        ("Read as", level.reading),
+        ("Value", f"{solution.value:.7g} at gamma {solution.gamma:g}"),
+    ]
     if level.certain:
-        rows.append(("Moves", f"{solution.moves:,}" if route else "none: with these rewards, the best play never finishes"))
+        rows.append(
+            (
+                "Moves",
+                f"{solution.moves:,}" if route else "none: with these rewards, the best play never finishes",
+            )
+        )
     data = {"value": solution.value, "moves": solution.moves, "route": route, "reading": level.reading}
     show(arguments, data, report.table_text(rows) + _picture(level, solution.route))
 
@@ -154,7 +156,11 @@ def maze(arguments: Namespace) -> None:
     level = level_of(arguments)
     assert isinstance(level, GridLevel)
     save_level(level, arguments.output)
-    show(arguments, {"file": str(arguments.output), "reading": level.reading}, f"Wrote {arguments.output}: {level.reading}.")
+    show(
+        arguments,
+        {"file": str(arguments.output), "reading": level.reading},
+        f"Wrote {arguments.output}: {level.reading}.",
+    )
 
 
 def levels(arguments: Namespace) -> None:

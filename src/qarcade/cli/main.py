@@ -13,14 +13,15 @@ WINDOW_COMMANDS = ("menu", "play", "watch", "race", "edit", "record")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin on the cores that learn
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
         arguments = build_parser().parse_args(argv)
         command = arguments.command or "menu"
-        module = importlib.import_module(f"qarcade.cli.{'window' if command in WINDOW_COMMANDS else 'headless'}")
+        module = importlib.import_module(
+            f"qarcade.cli.{'window' if command in WINDOW_COMMANDS else 'headless'}"
+        )
         getattr(module, command)(arguments)
         sys.stdout.flush()
     except InputError as error:

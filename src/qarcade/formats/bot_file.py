@@ -1,5 +1,6 @@
 """Saved bots: a zip of numpy arrays and a JSON header. Nothing in it is ever run."""
 
+import os
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,7 +18,7 @@ from qarcade.learning.loop import UNDECIDED
 from qarcade.learning.run import Run
 from qarcade.rules import Array
 from qarcade.settings import MOST_STEPS, Settings, checked_seed
-from qarcade.storage import replacing
+from qarcade.storage import data_folder, replacing
 
 FORMAT = 1
 SUFFIX = ".qbot"
@@ -34,11 +35,20 @@ class Header(msgspec.Struct):
     format: int = FORMAT
 
 
+def saved_folder() -> Path:
+    return data_folder() / "bots"
+
+
 def save_bot(bot: Bot, path: Path) -> None:
     run = bot.run
-    header = Header(run.level.name, run.level.identity, run.agent.name, run.seed, run.steps, run.settings._asdict())
+    header = Header(
+        run.level.name, run.level.identity, run.agent.name, run.seed, run.steps, run.settings._asdict()
+    )
     arrays = bot.arrays() | {"history": run.history[: run.rows_used]}
-    with replacing(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+    with (
+        replacing(path) as file,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+    ):
         archive.writestr("bot.json", msgspec.json.encode(header))
         for name, array in arrays.items():
             with archive.open(f"{name}.npy", "w") as member:
@@ -65,7 +75,9 @@ class SavedBot:
         """The bot as it was when saved. One that a user wrote needs its `agent` named again."""
         self._check_level(level)
         if agent is None and self.header.agent not in built_in():
-            raise InputError(f"{self.path} was trained by {self.header.agent}. To run that code, name it with --agent.")
+            raise InputError(
+                f"{self.path} was trained by {self.header.agent}. To run that code, name it with --agent."
+            )
         learner = find_agent(agent or self.header.agent)
         if learner.name != self.header.agent:
             raise InputError(f"{self.path} is a {self.header.agent} bot, so {learner.name} cannot resume it.")
@@ -85,7 +97,11 @@ class SavedBot:
 
     def _check_level(self, level: Level) -> None:
         if self.header.identity != level.identity:
-            other = "with another map, rules or rewards" if self.header.level == level.name else f"not {level.name}"
+            other = (
+                "with another map, rules or rewards"
+                if self.header.level == level.name
+                else f"not {level.name}"
+            )
             raise InputError(
                 f"{self.path} was made for another game: {self.header.level}, {other}. "
                 "Open it with the level and options that it was trained on."
@@ -107,7 +123,15 @@ def _is_sound(run: Run) -> bool:
 
 
 def _damaged(path: Path) -> InputError:
-    return InputError(f"{path} is damaged or is not a Q Arcade bot. Restore it from a copy, or train it again.")
+    return InputError(
+        f"{path} is damaged or is not a Q Arcade bot. Restore it from a copy, or train it again."
+    )
+
+
+def looks_like_one(path: Path) -> bool:
+    return path.suffix.lower() == SUFFIX or (
+        os.path.isfile(path) and path.suffix.lower() != ".xlsx" and zipfile.is_zipfile(path)
+    )
 
 
 def open_bot(path: Path) -> SavedBot:
@@ -116,10 +140,14 @@ def open_bot(path: Path) -> SavedBot:
             raise InputError(f"There is no bot file {path}. Make one with: qarcade train LEVEL --save FILE")
         with zipfile.ZipFile(path) as archive:
             if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
-                raise InputError(f"{path} unpacks to more than {MOST_BYTES // 2**20} MB, the limit for a bot.")
+                raise InputError(
+                    f"{path} unpacks to more than {MOST_BYTES // 2**20} MB, the limit for a bot."
+                )
             data = msgspec.json.decode(archive.read("bot.json"))
             if data["format"] != FORMAT:
-                raise InputError(f"{path} has format {data['format']}, and this release reads {FORMAT}. Upgrade Q Arcade.")
+                raise InputError(
+                    f"{path} has format {data['format']}, and this release reads {FORMAT}. Upgrade Q Arcade."
+                )
             header = msgspec.convert(data, Header)
             members = [name for name in archive.namelist() if name.endswith(".npy")]
             arrays = {name[:-4]: np.load(archive.open(name), allow_pickle=False) for name in members}

@@ -19,7 +19,9 @@ MOST_BYTES = 32 * 2**20
 MOST_LINES = 10_000  # that are not blank, in any form but the cell list
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252", "cp1254"]
 TOML_KEY = re.compile(r"""(?im)^[ \t]*"?(game|map)"?[ \t]*=[ \t]*["']""")
-TYPOGRAPHY = str.maketrans("\u00a0\u202f\u2212\u2013\u201c\u201d\u2018\u2019", "  --\"\"''", "\ufeff\u200b\x1a")
+TYPOGRAPHY = str.maketrans(
+    "\u00a0\u202f\u2212\u2013\u201c\u201d\u2018\u2019", "  --\"\"''", "\ufeff\u200b\x1a"
+)
 
 
 def built_in_files() -> dict[str, Path]:
@@ -33,7 +35,9 @@ def saved_folder() -> Path:
 def level_files() -> dict[str, Path]:
     """The built-in levels, and then the user's own."""
     built_in = built_in_files()
-    return built_in | {name: path for name, path in _level_files(saved_folder()).items() if name not in built_in}
+    return built_in | {
+        name: path for name, path in _level_files(saved_folder()).items() if name not in built_in
+    }
 
 
 def _level_files(folder: Path) -> dict[str, Path]:
@@ -57,7 +61,9 @@ def load_level(source: str | Path, **options: Any) -> Level:
         if (size := path.stat().st_size) > MOST_BYTES:
             raise InputError(f"The file is {size / 2**20:.0f} MB, and the limit is {MOST_BYTES // 2**20} MB.")
         data = path.read_bytes()
-        return read_level(data.decode() if path in built_in_files().values() else _decoded(data), path.stem, chosen)
+        return read_level(
+            data.decode() if path in built_in_files().values() else _decoded(data), path.stem, chosen
+        )
     except OSError as error:
         raise InputError(f"{source}: {error.strerror}. Check the path and its permissions.") from error
     except InputError as error:

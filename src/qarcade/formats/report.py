@@ -28,14 +28,22 @@ def check_folder(folder: Path, overwrite: bool) -> None:
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. Give a folder for the report.")
     if not overwrite and (found := [name for name in FILES if (folder / name).exists()]):
-        raise InputError(f"{folder} already holds a report ({found[0]}). Choose another folder, or add --overwrite.")
+        raise InputError(
+            f"{folder} already holds a report ({found[0]}). Choose another folder, or add --overwrite."
+        )
 
 
-def write_report(training: Training, folder: Path, route_picture: bytes | None, overwrite: bool = False) -> None:
+def write_report(
+    training: Training, folder: Path, route_picture: bytes | None, overwrite: bool = False
+) -> None:
     check_folder(folder, overwrite)
     run = training.bot.run
     level = run.level
-    texts = {"report.txt": report_text(training), "q.csv": sheets.q_sheet(run), "episodes.csv": sheets.episode_sheet(run)}
+    texts = {
+        "report.txt": report_text(training),
+        "q.csv": sheets.q_sheet(run),
+        "episodes.csv": sheets.episode_sheet(run),
+    }
     if isinstance(level, GridLevel):
         texts["engel.txt"] = cell_list.to_text(level)
     if isinstance(level, MatrixLevel):
@@ -74,7 +82,12 @@ def summary(training: Training) -> list[tuple[str, str]]:
     if training.verdict:
         rows.append(("Result", training.verdict.words))
     if record.best_at:
-        rows.append(("Best table", f"a mean score of {record.best_score:.4g} in its own trial at step {record.best_at:,}"))
+        rows.append(
+            (
+                "Best table",
+                f"a mean score of {record.best_score:.4g} in its own trial at step {record.best_at:,}",
+            )
+        )
     return rows
 
 
@@ -120,5 +133,8 @@ def report_text(training: Training) -> str:
         print("\nRoute\n\n" + table_text(rows, ["Step", "From", "Move", "To", "Reward", "Q"]), file=text)
     if training.solution and training.solution.fewest and training.solution.level.certain:
         learned = f"{len(route) - 1:,} moves" if route else "none"
-        print(f"\nLearned route: {learned}. Shortest possible: {len(training.solution.fewest) - 1:,} moves.", file=text)
+        print(
+            f"\nLearned route: {learned}. Shortest possible: {len(training.solution.fewest) - 1:,} moves.",
+            file=text,
+        )
     return text.getvalue()

@@ -31,14 +31,20 @@ def as_text(label: str) -> str:
 
 def _numbers(values: Array) -> list[Any]:
     """Whole numbers with no decimal point, and nothing for an illegal action."""
-    return [("" if v == -np.inf else int(v) if v.is_integer() and abs(v) < 1e15 else v) for v in values.tolist()]
+    return [
+        ("" if v == -np.inf else int(v) if v.is_integer() and abs(v) < 1e15 else v) for v in values.tolist()
+    ]
 
 
 def action_sheet(level: Level, values: Array, states: Array) -> str:
     """A value for each action of each of `states`."""
     places: dict[str, Any] = {"state": states.tolist()}
     if isinstance(level, GridLevel):
-        places |= zip(("row", "column"), (part.tolist() for part in np.divmod(states, level.cells.shape[1])), strict=True)
+        places |= zip(
+            ("row", "column"),
+            (part.tolist() for part in np.divmod(states, level.cells.shape[1])),
+            strict=True,
+        )
     columns = [_numbers(column) for column in values[states].T]
     return _sheet([*places, *level.action_names], zip(*places.values(), *columns, strict=True))
 
@@ -70,6 +76,8 @@ def comparison_sheet(comparison: Comparison) -> str:
     rows = (
         [as_text(label), episode, *values]
         for label, results in comparison.agents.items()
-        for episode, values in enumerate(zip(*(getattr(results, name).tolist() for name in names), strict=True), 1)
+        for episode, values in enumerate(
+            zip(*(getattr(results, name).tolist() for name in names), strict=True), 1
+        )
     )
     return _sheet(["agent", "episode", *names], rows)

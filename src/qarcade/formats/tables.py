@@ -30,7 +30,9 @@ class Row(NamedTuple):
 
 
 def too_big() -> InputError:
-    return InputError(f"The table is too big: maps go up to 1000x1000, and R matrices to {MOST_STATES:,} states.")
+    return InputError(
+        f"The table is too big: maps go up to 1000x1000, and R matrices to {MOST_STATES:,} states."
+    )
 
 
 def split_fields(line: Line) -> list[str]:
@@ -40,7 +42,9 @@ def split_fields(line: Line) -> list[str]:
         raise too_big()
     if separator in ("\t", ";") and "," in text:
         if (grouped := GROUPED.search(text)) and "0,0" not in text:
-            raise line.error(grouped.start(), f"{grouped[0]} may be a decimal or thousands. Write it with no comma.")
+            raise line.error(
+                grouped.start(), f"{grouped[0]} may be a decimal or thousands. Write it with no comma."
+            )
         text = re.sub(r"(?<=\d),(?=\d)", ".", text).replace(",", "")
     fields = (text.strip("| ") if separator == "|" else text).split(separator, MOST_FIELDS)
     if len(fields) > MOST_FIELDS:
@@ -75,7 +79,9 @@ def literal_lines(text: str) -> list[Line] | None:
     lines, number, position = [], text.count("\n", 0, opening.end()) + 1, 0
     for row in pattern.finditer(inner):
         number, position = number + inner.count("\n", position, row.start()), row.start()
-        lines.append(Line(number, row[1] if pattern is QUOTED_ROW else re.sub(r"[\t\n]", " ", row[1]).strip()))
+        lines.append(
+            Line(number, row[1] if pattern is QUOTED_ROW else re.sub(r"[\t\n]", " ", row[1]).strip())
+        )
         if len(lines) > 2 * MOST_FIELDS:
             raise too_big()
     return lines if len(lines) > 1 else None
@@ -106,7 +112,11 @@ def read_numbers(rows: Sequence[Row], letters: dict[str, float] | None = None) -
             known[field] = value if value == -np.inf or abs(value) <= MOST_REWARD else np.nan
         numbers[index] = list(map(known.__getitem__, fields))
         for column in np.flatnonzero(np.isnan(numbers[index]))[:1]:
-            found = f"{fields[column][:20]!r} is not a number that can be used" if fields[column] else "it is empty"
+            found = (
+                f"{fields[column][:20]!r} is not a number that can be used"
+                if fields[column]
+                else "it is empty"
+            )
             raise line.error(column, f"{found}. Put a number there.")
     return numbers
 
@@ -114,5 +124,7 @@ def read_numbers(rows: Sequence[Row], letters: dict[str, float] | None = None) -
 def square_matrix(numbers: Array) -> Array:
     rows, columns = numbers.shape
     if rows != columns:
-        raise InputError(f"An R matrix must be square, and this has {rows} rows of {columns}. Add what is missing.")
+        raise InputError(
+            f"An R matrix must be square, and this has {rows} rows of {columns}. Add what is missing."
+        )
     return np.where(numbers == -np.inf, NO_EDGE, numbers)

@@ -80,7 +80,9 @@ def _lower_keys(table: Mapping[str, Any]) -> dict[str, Any]:
 def read(data: dict[str, Any], name: str, options: LevelOptions) -> Level:
     data = dict(data)
     if (version := data.pop("format", FORMAT)) not in (FORMAT, str(FORMAT)):
-        raise InputError(f"The level has format {version}, and this release reads {FORMAT}. Upgrade Q Arcade.")
+        raise InputError(
+            f"The level has format {version}, and this release reads {FORMAT}. Upgrade Q Arcade."
+        )
     game = str(data.pop("game", "grid")).strip().lower()
     shape: Any = {"grid": GridFile, "maze": MazeFile, "matrix": MatrixFile}.get(game, ArcadeFile)
     parts = msgspec.structs.asdict(validated(data, shape)) | {"name": name}
@@ -126,7 +128,10 @@ def _grid(parts: dict[str, Any], options: LevelOptions) -> GridLevel:
 def _maze(parts: dict[str, Any], options: LevelOptions) -> GridLevel:
     options.allow_only("a random maze", *GRID_OPTIONS, "size", "obstacles")
     size, obstacles = parts.pop("size"), parts.pop("obstacles")
-    size, obstacles = options.cell("size") or size, obstacles if options.obstacles is None else options.obstacles
+    size, obstacles = (
+        options.cell("size") or size,
+        obstacles if options.obstacles is None else options.obstacles,
+    )
     start, goal = options.cell("start") or (0, 0), options.cell("goal") or (size[0] - 1, size[1] - 1)
     rules = changed(parts["rules"], {"moves": options.moves, "corners": options.corners}, "Level options: ")
     cells = random_cells(size, obstacles, start, goal, options.seed, rules.squeezes)
@@ -149,7 +154,9 @@ def contents(level: GridLevel | MatrixLevel) -> dict[str, Any]:
     """What a level's file holds."""
     head: dict[str, Any] = {name: getattr(level, name) for name in Head.__struct_fields__}
     if isinstance(level, MatrixLevel):
-        rows = [" ".join(repr(reward).removesuffix(".0").rjust(3) for reward in row) for row in level.r.tolist()]
+        rows = [
+            " ".join(repr(reward).removesuffix(".0").rjust(3) for reward in row) for row in level.r.tolist()
+        ]
         file: Head = MatrixFile(
             matrix=_block(rows if len(rows) <= 100 else [" ".join(row.split()) for row in rows]),
             goal=level.goal, start=level.start, labels=level.labels, positions=level.positions, **head,

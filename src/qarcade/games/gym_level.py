@@ -155,7 +155,10 @@ class TableGymLevel(GymLevel, TableLevel):
 
 def gym_level(name: str) -> GymLevel:
     env = make_env(name)
-    parts, [(first_action, actions)] = _sizes(env.observation_space, name, "observations"), _sizes(env.action_space, name, "actions")
+    parts, [(first_action, actions)] = (
+        _sizes(env.observation_space, name, "observations"),
+        _sizes(env.action_space, name, "actions"),
+    )
     size = int(np.prod([count for _, count in parts], dtype=object)), actions
     if size[0] * size[1] > MOST_PAIRS:
         raise InputError(f"{name} has {size[0]:,} states, and a table holds {MOST_PAIRS:,} values at most.")
@@ -163,12 +166,16 @@ def gym_level(name: str) -> GymLevel:
     common = {"name": name, "about": about, "size": size, "limit": env.spec.max_episode_steps or USUAL_CAP}
     plain = len(parts) == 1 and parts[0][0] == first_action == 0 and not env.spec.additional_wrappers
     if plain and (table := _published_table(env.unwrapped, size)):
-        return TableGymLevel(published=table, reading="Gymnasium environment, by its transition table", **common)
+        return TableGymLevel(
+            published=table, reading="Gymnasium environment, by its transition table", **common
+        )
     return LiveGymLevel(reading="Gymnasium environment, step by step", **common)
 
 
 def _published_table(env: Any, size: tuple[int, int]) -> Table | None:
-    if not (hasattr(env, "P") and hasattr(env, "initial_state_distrib")) or getattr(env, "fickle_passenger", False):
+    if not (hasattr(env, "P") and hasattr(env, "initial_state_distrib")) or getattr(
+        env, "fickle_passenger", False
+    ):
         return None
     moves = {(state, action): np.array(env.P[state][action], float) for state, action in np.ndindex(size)}
     totals = {pair: np.cumsum(move[:, 0]).round(12) for pair, move in moves.items()}
@@ -180,7 +187,11 @@ def _published_table(env: Any, size: tuple[int, int]) -> Table | None:
         _, after, reward, ended = move[np.searchsorted(totals[pair][:-1], [0, *edges], side="right")].T
         if not ((after >= 0) & (after < size[0]) & np.isfinite(reward)).all():
             return None
-        outcomes[pair]["after"], outcomes[pair]["reward"], outcomes[pair]["status"] = after, reward, ended * LOST
+        outcomes[pair]["after"], outcomes[pair]["reward"], outcomes[pair]["status"] = (
+            after,
+            reward,
+            ended * LOST,
+        )
     # The table does not say which ends are goals: those that pay are, or all of them if none does.
     ends = outcomes["status"] & TERMINAL != 0
     paid = ends & (outcomes["reward"] > 0)

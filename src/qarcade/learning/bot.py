@@ -30,7 +30,12 @@ class Bot:
 
     @classmethod
     def new(
-        cls, level: Level, agent: str | type | Learner | None, given: Mapping[str, Any], seed: int, **options: Any
+        cls,
+        level: Level,
+        agent: str | type | Learner | None,
+        given: Mapping[str, Any],
+        seed: int,
+        **options: Any,
     ) -> "Bot":
         learner = find_agent(agent or level.default_agent)
         return cls(Run(level, learner, level.settings(learner, given), seed, **options))
@@ -53,6 +58,12 @@ class Bot:
             array[...] = arrays[name]
         self.run.take_history(history)
         self._trial = None
+
+    def copy(self) -> "Bot":
+        run = self.run
+        twin = Bot(Run(run.level, run.agent, run.settings, run.seed, rows=len(run.history)))
+        twin.restore(self.arrays(), run.history[: run.rows_used])
+        return twin
 
     def forget(self, seed: int) -> None:
         self.run.forget(seed)

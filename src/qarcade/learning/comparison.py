@@ -21,6 +21,7 @@ from qarcade.learning.loop import RETURN, SCORE, STEPS
 from qarcade.learning.run import ENDLESS, Run
 from qarcade.learning.significance import Finding, judge, margin
 from qarcade.learning.training import EXAM_SEEDS, Progress, check_counts
+from qarcade.notation import parse_assignments
 from qarcade.rules import Array
 from qarcade.settings import Settings, checked_seed, whole
 
@@ -45,25 +46,16 @@ def contenders(
     """Each agent at each combination of the swept settings. `sarsa,alpha=0.1` has a setting of its own."""
     found, seen = [], Counter[str]()
     for entry in agents:
-        name, *extras = entry.split(",") if isinstance(entry, str) else [entry]
+        name, _, extras = entry.partition(",") if isinstance(entry, str) else (entry, "", "")
         agent = find_agent(name)
         for values in itertools.islice(itertools.product(*(sweep or {}).values()), MOST_CONTENDERS + 1):
-            own = dict(map(assignment, extras)) | dict(zip(sweep or {}, values, strict=True))  # type: ignore[arg-type]
+            own = (parse_assignments(extras) if extras else {}) | dict(zip(sweep or {}, values, strict=True))
             settings = level.settings(agent, {**given, **own})
             label = " ".join([agent.name, *(f"{setting}={value:g}" for setting, value in own.items())])
             seen[label] += 1
             found.append(Contender(label + f" #{seen[label]}" * (seen[label] > 1), agent, settings))
     whole("The number of agents and settings to compare", len(found), 1, MOST_CONTENDERS)
     return found
-
-
-def assignment(text: str) -> tuple[str, float]:
-    name, _, value = text.partition("=")
-    name = name.strip().lower().replace("-", "_")
-    try:
-        return name, int(value) if name == "planning" else float(value)
-    except ValueError as error:
-        raise InputError(f"Expected NAME=NUMBER, such as alpha=0.5, not {text!r}.") from error
 
 
 @dataclass(frozen=True)
@@ -110,7 +102,11 @@ class Tournament:
         if steps is None and episodes is None:
             raise InputError("Say how long each run is, with --episodes N or --steps N.")
         self.level, self.field, self.seed = level, field, checked_seed(seed)
-        self.runs, self.steps, self.episodes = whole("runs", runs, 1, MOST_RUNS), steps or ENDLESS, episodes or ENDLESS
+        self.runs, self.steps, self.episodes = (
+            whole("runs", runs, 1, MOST_RUNS),
+            steps or ENDLESS,
+            episodes or ENDLESS,
+        )
         self.stop = threading.Event()
         self._rows = min(CURVE_EPISODES, self.episodes + self.episodes % 2, self.steps + self.steps % 2)
         self._finished = itertools.count(1)
@@ -121,7 +117,9 @@ class Tournament:
         run = Run(self.level, contender.agent, contender.settings, self.seed, rows=self._rows)
         return run, Run.playing(self.level, run.q, self.seed, rows=EXAM_EPISODES)
 
-    def play(self, progress: Progress = lambda done, total: False, cores: int | None = None) -> Comparison | None:
+    def play(
+        self, progress: Progress = lambda done, total: False, cores: int | None = None
+    ) -> Comparison | None:
         """None if it was stopped."""
         compiled = True
         for run in itertools.chain.from_iterable(map(self.pair, self.field)):
@@ -129,7 +127,9 @@ class Tournament:
             compiled &= run.compiled
         shares = np.array_split(np.arange(self.runs), min(BATCHES, self.runs))
         began = time.perf_counter()
-        with ThreadPoolExecutor(whole("cores", cores or os.cpu_count() or 1, 1, 1024) if compiled else 1) as pool:
+        with ThreadPoolExecutor(
+            whole("cores", cores or os.cpu_count() or 1, 1, 1024) if compiled else 1
+        ) as pool:
             try:
                 jobs = [[pool.submit(self._batch, entry, share) for share in shares] for entry in self.field]
                 while wait(itertools.chain(*jobs), 0.1, "FIRST_EXCEPTION").not_done:
@@ -145,7 +145,9 @@ class Tournament:
             return None
         seconds = time.perf_counter() - began
         agents = {entry.label: self._results(row) for entry, row in zip(self.field, batches, strict=True)}
-        learning = judge({label: results.learning for label, results in agents.items()}, "reward while learning")
+        learning = judge(
+            {label: results.learning for label, results in agents.items()}, "reward while learning"
+        )
         final = judge({label: results.final for label, results in agents.items()}, "final greedy play")
         steps = sum(batch.steps for row in batches for batch in row)
         return Comparison(self.level, agents, learning, final, self.runs, steps, seconds)
@@ -182,5 +184,7 @@ class Tournament:
         episodes = min(batch.sums.shape[1] for batch in batches)
         mean, squares = np.sum([batch.sums[:, :episodes] for batch in batches], axis=0) / self.runs
         spread = np.sqrt(np.maximum(squares - mean * mean, 0) * self.runs / max(1, self.runs - 1))
-        learning, final = (np.concatenate(part) for part in zip(*(batch[1:3] for batch in batches), strict=True))
+        learning, final = (
+            np.concatenate(part) for part in zip(*(batch[1:3] for batch in batches), strict=True)
+        )
         return Results(*mean.T, *margin(spread, self.runs).T, learning, final)  # type: ignore[call-arg]

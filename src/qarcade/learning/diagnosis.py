@@ -6,8 +6,8 @@ from qarcade.errors import HopelessError
 from qarcade.games.grid import GOAL, GridLevel
 from qarcade.games.level import Level
 from qarcade.games.matrix import MatrixLevel
-from qarcade.games.table import TableLevel
 from qarcade.games.routes import greedy_walk, ways_to_finish
+from qarcade.games.table import TableLevel
 from qarcade.learning.solver import Solution, TooHardError, can_succeed, solve
 from qarcade.rules import ENDS
 
@@ -58,7 +58,9 @@ def _check_worth_finishing(level: GridLevel, solution: Solution) -> None:
             f"once in {1 / FAIR_CHANCE:.0f} tries. Lower --slip, or remove some ice or hazards."
         )
     way, rewards = solution.best_way, level.rewards
-    crash = math.ceil(max(100, level.cells.size * (1 + abs(rewards.distance) * sum(level.cells.shape)) - rewards.goal))
+    crash = math.ceil(
+        max(100, level.cells.size * (1 + abs(rewards.distance) * sum(level.cells.shape)) - rewards.goal)
+    )
     distance = ",distance=0" if rewards.distance > 0 else ""
     remedy = f"This would work: --rewards step=-1,crash=-{crash}{distance} --gamma 1"
     if way is None:

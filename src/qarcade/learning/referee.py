@@ -6,9 +6,9 @@ import numpy as np
 
 from qarcade.agents.policy import best_value
 from qarcade.games.matrix import MatrixLevel
+from qarcade.games.routes import Route, greedy_walk, learned_route
 from qarcade.games.table import TableLevel
 from qarcade.learning import compiler
-from qarcade.games.routes import Route, greedy_walk, learned_route
 from qarcade.learning.run import Run
 from qarcade.learning.solver import Solution
 from qarcade.rules import ENDS, SUCCESS, Array, constant, draw
@@ -91,7 +91,9 @@ class Referee:
         table, states, solution = self.level.table, len(q), self.solution
         room = np.zeros(states, bool), np.empty(states, np.uint32)
         q = np.require(q, float, "CW")
-        optimal, wins, signature = compiler.call(follow, table.outcomes, q, self._best_actions, table.starts, *room)
+        optimal, wins, signature = compiler.call(
+            follow, table.outcomes, q, self._best_actions, table.starts, *room
+        )
         if solution and isinstance(self.level, MatrixLevel):
             optimal = np.allclose(q, solution.q, rtol=1e-11, atol=0)
         elif solution and optimal and self.level.certain:

@@ -31,7 +31,9 @@ class Run:
         A `hurried` run plays uncompiled, to the same result, until someone calls `prepare`.
         """
         if agent.starts_anywhere and not isinstance(level, TableLevel):
-            raise InputError(f"{agent.name} starts in any state, so it needs a map or an R matrix. Try q-learning.")
+            raise InputError(
+                f"{agent.name} starts in any state, so it needs a map or an R matrix. Try q-learning."
+            )
         self.level, self.agent = level, agent
         self.settings = settings.changed(agent.fixed)
         self.human = human
@@ -139,7 +141,10 @@ class Run:
             actions = self.level.shape[1]
             width = actions if actions <= WIDEST_UNROLLED and not isinstance(self.level, MatrixLevel) else 0
             game, agent = (f.__module__.rpartition(".")[2] for f in (self.level.game.step, self.agent.learn))
-            loop, example = build_loop(self.level.game, self.agent, width), self._arguments(0, 0, UNDECIDED, False)
+            loop, example = (
+                build_loop(self.level.game, self.agent, width),
+                self._arguments(0, 0, UNDECIDED, False),
+            )
             self._loop = compiler.kernel(f"{game}-{agent}-{width}", loop, example)
         self.prepared = True
 
@@ -149,7 +154,16 @@ class Run:
         self._loop(*self._arguments(*control))
 
     def _arguments(self, *control: Any) -> tuple[Any, ...]:
-        return self.world, self.q, self.visits, self.memory, self.settings, self.progress, self.history, *control
+        return (
+            self.world,
+            self.q,
+            self.visits,
+            self.memory,
+            self.settings,
+            self.progress,
+            self.history,
+            *control,
+        )
 
     def advance(self, steps: int = ENDLESS, episodes: int = ENDLESS) -> int:
         """Play `steps` more steps or `episodes` more episodes, whichever ends first. Gives the steps played."""
@@ -171,7 +185,9 @@ class Run:
     def steer(self, action: int) -> bool:
         """Make a person's move, or the agent's if it is `committed`. False if the move is illegal."""
         self.begin_episode()
-        if not (0 <= action < self.q.shape[1] and (self.committed or self.q[self.now["state"], action] > -np.inf)):
+        if not (
+            0 <= action < self.q.shape[1] and (self.committed or self.q[self.now["state"], action] > -np.inf)
+        ):
             return False
         self._call(self.steps + 1, self._room(), int(action), True)
         return True

@@ -9,9 +9,9 @@ import numpy as np
 from qarcade.errors import HopelessError, InputError
 from qarcade.games.grid import GridLevel
 from qarcade.games.level import Level
+from qarcade.games.routes import Route, Ways, shortest_route, ways_to_finish
 from qarcade.games.table import TableLevel
 from qarcade.learning import compiler
-from qarcade.games.routes import Route, Ways, shortest_route, ways_to_finish
 from qarcade.rules import SUCCESS, TERMINAL, Array, constant, rule
 
 MOST_WORK = 2e9  # outcomes looked at, after which the solver gives up
@@ -94,7 +94,9 @@ class Solution:
 
 def solve(level: Level, gamma: float) -> Solution:
     if not isinstance(level, TableLevel):
-        raise InputError(f"{level.name} has no transition table, so it cannot be solved. Use train and evaluate.")
+        raise InputError(
+            f"{level.name} has no transition table, so it cannot be solved. Use train and evaluate."
+        )
     ways = ways_to_finish(level, level.allowed)
     values, q = _first_guess(level, gamma), np.where(level.allowed, 0.0, -np.inf)
     for count, change in enumerate(_sweeps(level, level.table.outcomes, ways, gamma, values, q)):
@@ -103,7 +105,9 @@ def solve(level: Level, gamma: float) -> Solution:
         # With no chance involved, only a loop that pays can still be raising values by now.
         if gamma == 1 and count > len(values) and len(level.table.edges) == 0:
             raise _diverges()
-    raise TooHardError(f"The values of {level.name} did not settle within the solver's limit. Try a lower --gamma.")
+    raise TooHardError(
+        f"The values of {level.name} did not settle within the solver's limit. Try a lower --gamma."
+    )
 
 
 def can_succeed(level: TableLevel, ways: Ways, at_least: float) -> bool:
@@ -119,7 +123,9 @@ def can_succeed(level: TableLevel, ways: Ways, at_least: float) -> bool:
     return True
 
 
-def _sweeps(level: TableLevel, outcomes: Array, ways: Ways, gamma: float, values: Array, q: Array) -> Iterator[float]:
+def _sweeps(
+    level: TableLevel, outcomes: Array, ways: Ways, gamma: float, values: Array, q: Array
+) -> Iterator[float]:
     # Nearest the goal first: then one sweep settles a whole maze.
     live = level.live_states
     order = np.concatenate([ways.order, live[ways.onward[live] < 0]]).astype(np.uint32)

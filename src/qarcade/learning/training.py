@@ -29,13 +29,14 @@ class Pacer:
     """Finds how many steps fit in a given time."""
 
     def __init__(self) -> None:
-        self._rate = 2000.0
+        self._rate, self.seconds = 2000.0, 0.0
 
     def spend(self, seconds: float, work: Callable[[int], int]) -> int:
         """Call `work` with about that much effort. It gives the steps that it took."""
         effort, began = max(1, int(self._rate * seconds)), time.perf_counter()
         done = work(effort)
-        rate = done / max(1e-6, time.perf_counter() - began)
+        took = max(1e-6, time.perf_counter() - began)
+        rate, self.seconds = done / took, self.seconds + took
         if 2 * done > effort or (done > 1000 and rate < self._rate):
             self._rate = min(rate, 8 * self._rate)
         return done

@@ -1,0 +1,76 @@
+"""Screens that tell the user something, or ask them to wait."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import pygame
+
+from qarcade.errors import InputError
+from qarcade.learning.training import Progress
+from qarcade.ui import jobs
+from qarcade.ui.canvas import Box, Canvas, wrapped
+from qarcade.ui.palette import GOLD, ORANGE, WHITE
+from qarcade.ui.scene import ENTER, Key, Scene, clicked
+from qarcade.ui.widgets import draw_busy
+
+if TYPE_CHECKING:
+    from qarcade.ui.app import App
+
+
+class Notice(Scene):
+    def __init__(self, app: "App", title: str, words: str, *more: Key) -> None:
+        super().__init__(app)
+        self.title, self.words, self.more = title, words, more
+
+    @property
+    def is_still(self) -> bool:
+        return True
+
+    def keys(self) -> list[Key]:
+        return [Key("Enter", "OK", self.back, ENTER), *self.more]
+
+    def handle(self, event: pygame.event.Event) -> None:
+        if clicked(event):
+            self.back()
+
+    def draw(self, canvas: Canvas) -> None:
+        height = min(560, 170 + 27 * len(wrapped(self.words, 880, 20)))
+        box = Box(170, 340 - height / 2, 940, height)
+        canvas.panel(box, ORANGE)
+        canvas.headline(self.title, (box.centre[0], box.y + 48), 32, ORANGE, "center", box.w - 40)
+        canvas.paragraph(self.words, box.inset(30, top=60, bottom=40), 20, WHITE)
+        keys = "     ".join(f"{key.cap}: {key.does}" for key in self.keys())
+        canvas.text(keys, (box.centre[0], box.bottom - 34), 18, GOLD, "center")
+
+
+class Waiting(Scene):
+    """Shows that the game is busy while `work` runs, then closes and hands its result to `then`."""
+
+    def __init__(
+        self, app: "App", words: str, work: Callable[[Progress], Any], then: Callable[[Any], object],
+        failed: Callable[[InputError], object] | None = None,
+    ) -> None:  # fmt: skip
+        super().__init__(app)
+        self.words, self._then, self._failed = words, then, failed
+        self._share: float | None = None
+        self._cancelled = False
+        self.job = jobs.start(lambda: work(self._progress))
+
+    def _progress(self, done: int, total: int) -> bool:
+        self._share = done / total
+        return self._cancelled
+
+    def close(self) -> None:
+        self._cancelled = True
+
+    def update(self, seconds: float) -> None:
+        if self.job.done():
+            self.app.pop()
+            error = self.job.exception()
+            if self._failed and isinstance(error, InputError):
+                self._failed(error)
+            else:
+                self._then(self.job.result())
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_busy(canvas, (640, 340), self.app.time, self.words, self._share)

@@ -1,0 +1,1 @@
+"""Watching and racing: lanes that learn, and the instruments around them."""

@@ -1,0 +1,173 @@
+"""Watching one bot learn."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import pygame
+
+from qarcade.games.arcade import ArcadeLevel
+from qarcade.games.grid import FLOOR, ICE, GridLevel
+from qarcade.learning.bot import Bot
+from qarcade.learning.run import ENDLESS
+from qarcade.ui.canvas import Box, Canvas
+from qarcade.ui.editor.brush import TOOLS, Brush
+from qarcade.ui.editor.draft import Draft
+from qarcade.ui.jobs import Latest
+from qarcade.ui.lab.lab import TURBO, Lab
+from qarcade.ui.lab.montage import Montage
+from qarcade.ui.palette import GOLD, INK, WHITE
+from qarcade.ui.scene import Key
+from qarcade.ui.views.base import brief
+from qarcade.ui.views.grid import GridView
+
+if TYPE_CHECKING:
+    from qarcade.ui.app import App
+
+ENDINGS = {
+    "optimal": "Learned! The solver confirms it.",
+    "settled": "Its policy has stopped changing.",
+    "limit": "Training is over.",
+}
+
+
+class Watch(Lab):
+    stage = Box(16, 56, 880, 606)
+    chart_boxes = Box(906, 56, 358, 210), Box(906, 274, 358, 210)
+    instrument_box = Box(906, 492, 358, 170)
+
+    def __init__(
+        self, app: "App", bot: Bot, label: str = "", *, anyway: bool = False, turbo: bool = False
+    ) -> None:
+        super().__init__(app, [(label or bot.run.agent.title, bot)], anyway)
+        level, self.lane = bot.run.level, self.lanes[0]
+        self.montage = (
+            Montage(level, bot.budget) if isinstance(level, ArcadeLevel) and self.lane.learns else None
+        )
+        self.automatic_name = "Montage" if self.montage else ""
+        self.automatic = self.montage is not None and not turbo
+        self.rate = TURBO if turbo else self.pace
+        self.brush: Brush | None = None
+        self.draft = Draft(level) if isinstance(level, GridLevel) and self.lane.learns else None
+        self._rebuilding = Latest[GridLevel]()
+        self._set_limit()
+
+    def _set_limit(self) -> None:
+        lane, budget = self.lane, self.lane.bot.budget
+        lane.until_converged = lane.learns
+        lane.limit = (lane.run.steps // budget + 1) * budget if lane.learns else ENDLESS
+
+    def own_keys(self) -> list[Key]:
+        keys = [Key("R", "Restart episode", self.restart)]
+        if self.lane.learns:
+            keys.append(Key("F", "Forget", self.forget))
+            keys.append(Key("B", "Learn on" if self.lane.showing else "Best play", self.toggle_best))
+        if self.draft:
+            keys.append(
+                Key(
+                    "X",
+                    f"Paint: {self.brush.tool}" if self.brush else "Paint",
+                    self.next_brush,
+                    lit=bool(self.brush),
+                )
+            )
+        return keys
+
+    def restart(self) -> None:
+        self.worker.stop()
+        shown = self.lane.showing or self.lane
+        shown.run.abandon_episode()
+        shown.begin()
+
+    def forget(self) -> None:
+        self.worker.stop()
+        self.lane.bot.forget(self.lane.run.seed)
+        self._set_limit()
+        self.lane.changed_course()
+        self.lane.timeline.clear()
+        if self.montage:
+            self.montage.restart()
+
+    def toggle_best(self) -> None:
+        self.worker.stop()
+        self.paused = False
+        if self.lane.showing:
+            self.automatic, self.rate = False, self.pace
+            self.lane.go_on()
+        elif self.ready:
+            self.lane.show_off()
+
+    def next_brush(self) -> None:
+        tools = [None, *TOOLS[1:], TOOLS[0], None]
+        tool = tools[tools.index(self.brush.tool if self.brush else None) + 1]
+        self.brush = Brush(tool) if tool else None
+
+    def handle(self, event: pygame.event.Event) -> None:
+        view = self.lane.view
+        if self.brush and self.draft and isinstance(view, GridView):
+            if self.brush.handle(event, view.camera.cell_at(self.app.pointer), self.draft):
+                view.level = self.draft.level
+                self._rebuilding.request(lambda: _built(view.level))
+                return
+        super().handle(event)
+
+    def update(self, seconds: float) -> None:
+        if level := self._rebuilding.poll():
+            self.worker.stop()
+            lane = self.lane
+            lane.run.move_to(level)
+            if level.cells.flat[lane.run.now["state"]] not in (FLOOR, ICE):
+                lane.run.abandon_episode()
+            lane.referee, lane.until_converged, lane.limit = None, False, ENDLESS
+            lane.changed_course()
+            self.judge()
+        super().update(seconds)
+
+    def direct(self, seconds: float) -> None:
+        if self.montage and (self.ready or not self.montage.bursting):
+            self.rate = self.montage.rate(seconds, self.lane.run.steps, self.pace)
+
+    def close(self) -> None:
+        super().close()
+        if self.draft:
+            self.draft.save_and_say(self.app)
+
+    def status(self) -> str:
+        return "Greedy play" if self.lane.showing and not self.paused else super().status()
+
+    def caption(self) -> str:
+        lane, run = self.lane, self.lane.run
+        practice = f"{run.episodes:,} games, {brief(run.steps)} steps"
+        if lane.stopped:
+            return f"{ENDINGS[lane.stopped]}  B: learn on.  F: start afresh."
+        if lane.steered:
+            return "You have the controls, and it learns from your moves."
+        if self.brush:
+            return f"Drag on the map to paint: {self.brush.tool}.  X: next brush."
+        if self.automatic and self.montage and not lane.showing:
+            if self.montage.bursting:
+                return f"Practising: {practice}"
+            return f"After {practice} of practice" if run.steps > 500 else "No practice yet"
+        return (
+            "Press + to speed it up, or T for turbo."
+            if run.steps > 60 and run.episodes < 9 and self.rate == self.pace
+            else ""
+        )
+
+    def draw_panels(self, canvas: Canvas) -> None:
+        super().draw_panels(canvas)
+        if caption := self.caption():
+            box = Box(
+                self.stage.centre[0] - len(caption) * 5.3 - 14,
+                self.stage.bottom - 108,
+                len(caption) * 10.6 + 28,
+                32,
+            )
+            canvas.panel(box, GOLD, INK)
+            canvas.text(caption, box.centre, 17, WHITE, "center")
+
+
+def _built(level: GridLevel) -> GridLevel:
+    """A copy with its table made, which on a large map is too slow for the window's thread."""
+    level = replace(level)
+    _ = level.table
+    return level

@@ -1,0 +1,103 @@
+"""Starting to play, watch or race, from the menu or from a command."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from qarcade.agents import find_agent
+from qarcade.errors import InputError
+from qarcade.formats.bot_file import SavedBot
+from qarcade.formats.ranks import ranked_table
+from qarcade.formats.scores import YOU
+from qarcade.games.arcade import ArcadeLevel
+from qarcade.games.level import Level
+from qarcade.learning.bot import Bot
+from qarcade.learning.comparison import contenders
+from qarcade.learning.run import Run
+from qarcade.learning.training import EXAM_SEEDS, Progress
+from qarcade.ui.dialogs import Waiting
+from qarcade.ui.lab.race import Race
+from qarcade.ui.lab.watch import Watch
+from qarcade.ui.lane import HISTORY_ROWS, playing
+from qarcade.ui.menus.choice import Choice
+from qarcade.ui.play import YOURSELF, Play, Player
+
+if TYPE_CHECKING:
+    from qarcade.ui.app import App
+
+YOU_LANE, MOST_LANES = "you", 4
+ON_SCREEN: dict[str, Any] = {"rows": HISTORY_ROWS, "hurried": True}
+
+
+def play(app: "App", level: Level, seed: int | None = None) -> None:
+    app.push(Waiting(app, "Setting up", lambda progress: Play(app, level, seed=seed), app.push))
+
+
+def watch(app: "App", level: Level, choice: Choice | None = None) -> None:
+    chosen = choice or Choice()
+
+    def build(progress: Progress) -> Watch:
+        bot = Bot.new(level, chosen.agent, chosen.settings, chosen.seed or 0, **ON_SCREEN)
+        return Watch(app, bot, turbo=chosen.result_only)
+
+    app.push(Waiting(app, "Setting up", build, app.push))
+
+
+def resuming(app: "App", bot: Bot) -> Watch:
+    scene = Watch(app, bot)
+    scene.automatic = False
+    return scene
+
+
+def showing_off(app: "App", level: Level, saved: SavedBot) -> Watch:
+    run = playing(level, saved.table(level), saved.header.seed ^ EXAM_SEEDS)
+    run.visits[:] = (run.q != saved.header.settings.get("initial")) & (run.q > -float("inf"))
+    return Watch(app, Bot(run), f"{saved.path.name}: its best table", anyway=True)
+
+
+def check_lanes(lanes: Sequence[str]) -> None:
+    if not 2 <= len(lanes) <= MOST_LANES or [lane.lower() for lane in lanes].count(YOU_LANE) > 1:
+        raise InputError(f"A race has two to {MOST_LANES} lanes, and one of them may be you.")
+
+
+def race_entries(
+    level: Level, lanes: Sequence[str], settings: Mapping[str, Any], seed: int
+) -> list[tuple[str, Bot]]:
+    check_lanes(lanes)
+    field = iter(contenders(level, [lane for lane in lanes if lane.lower() != YOU_LANE], settings))
+    entries = []
+    for lane in lanes:
+        if lane.lower() == YOU_LANE:
+            entries.append((YOU, Bot(playing(level, None, seed, human=True))))
+        else:
+            label, agent, own = next(field)
+            entries.append(
+                (label.replace(agent.name, agent.title, 1), Bot(Run(level, agent, own, seed, **ON_SCREEN)))
+            )
+    return entries
+
+
+def race(app: "App", level: Level, choice: Choice) -> None:
+    def build(progress: Progress) -> Race:
+        return Race(
+            app, race_entries(level, choice.lanes, choice.settings, choice.seed or 0), choice.race_steps
+        )
+
+    app.push(Waiting(app, "Setting up", build, app.push))
+
+
+def challenge(
+    app: "App", level: ArcadeLevel, agent: str, rank: str, facing: str | None, seed: int | None
+) -> None:
+    """Beat the bot. In Paddle it may be `facing` you or another agent, and otherwise plays beside you."""
+
+    def build(progress: Progress) -> Play:
+        def player(name: str) -> Player:
+            return Player(f"{find_agent(name).title} {rank}", ranked_table(level, name, rank, progress))
+
+        if facing is None:
+            return Play(app, level, (YOURSELF, player(agent)), seed=seed)
+        return Play(
+            app, level, (YOURSELF if facing == YOU_LANE else player(facing),), rival=player(agent), seed=seed
+        )
+
+    app.push(Waiting(app, f"The {rank} is practising", build, app.push))

@@ -1,0 +1,100 @@
+"""What every screen is, and the row of keys along the bottom."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+import pygame
+
+from qarcade.ui.assets import TYPE_WIDTH
+from qarcade.ui.canvas import HEIGHT, WIDTH, Box, Canvas
+from qarcade.ui.palette import GOLD, INK, MIST, SLATE, WHITE
+
+if TYPE_CHECKING:
+    from qarcade.ui.app import App
+
+KEY_SIZE, KEY_ROW = 13, 24
+ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
+
+
+class Key(NamedTuple):
+    """Shown on screen, where it can be clicked too. One with no action is only a hint."""
+
+    cap: str
+    does: str
+    action: Callable[[], object] | None = None
+    codes: Sequence[int] = ()  # unless `cap` is the key's own letter
+    lit: bool = False
+
+    def answers(self, event: pygame.event.Event) -> bool:
+        letter = len(self.cap) == 1 and (event.key == ord(self.cap.lower()) or event.unicode == self.cap)
+        return bool(self.action) and (event.key in self.codes or letter)
+
+
+def key_boxes(keys: Sequence[Key]) -> list[Box]:
+    rows: list[list[float]] = [[]]
+    for key in keys:
+        width = (len(key.cap) + len(key.does)) * KEY_SIZE * TYPE_WIDTH + 27
+        if sum(rows[-1]) + width > WIDTH - 16:
+            rows.append([])
+        rows[-1].append(width)
+    return [
+        Box(
+            (WIDTH - sum(row)) / 2 + sum(row[:column]),
+            HEIGHT - 4 - KEY_ROW * (len(rows) - index),
+            width,
+            KEY_ROW,
+        )
+        for index, row in enumerate(rows)
+        for column, width in enumerate(row)
+    ]
+
+
+def draw_keys(canvas: Canvas, keys: Sequence[Key], pointer: tuple[float, float]) -> None:
+    for key, box in zip(keys, key_boxes(keys), strict=True):
+        cap = Box(box.x + 4, box.y + 3, len(key.cap) * KEY_SIZE * TYPE_WIDTH + 10, KEY_ROW - 6)
+        canvas.fill(cap, GOLD if key.lit else SLATE, 4)
+        canvas.text(key.cap, cap.centre, KEY_SIZE, INK if key.lit else WHITE, "center", bold=True)
+        pointed = key.action and box.holds(pointer)
+        canvas.text(key.does, (cap.right + 5, cap.centre[1]), KEY_SIZE, GOLD if pointed else MIST)
+
+
+def clicked(event: pygame.event.Event) -> bool:
+    return bool(event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT)
+
+
+class Scene:
+    def __init__(self, app: "App") -> None:
+        self.app = app
+
+    @property
+    def is_still(self) -> bool:
+        """Nothing changes until the user acts, so there is no need to draw."""
+        return False
+
+    @property
+    def is_typing(self) -> bool:
+        return False
+
+    def keys(self) -> list[Key]:
+        return []
+
+    def back(self) -> None:
+        self.app.pop()
+
+    def enter(self) -> None:
+        """It has come to the top."""
+
+    def leave(self) -> None:
+        """It is being covered, or is about to be closed."""
+
+    def close(self) -> None:
+        """It is gone for good, perhaps with the whole window."""
+
+    def handle(self, event: pygame.event.Event) -> None:
+        """An event that was not one of its `keys`."""
+
+    def update(self, seconds: float) -> None:
+        pass
+
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError

@@ -1,0 +1,167 @@
+"""What a view is given to draw, and what all views share."""
+
+import math
+import random
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+import numpy as np
+
+from qarcade.rules import GOING, Array
+from qarcade.ui.canvas import Backdrop, Box, Canvas, Point
+from qarcade.ui.controls import Pad
+from qarcade.ui.palette import GOLD, HEAT, INK, MIST, SLATE, STEEL, WHITE, Colour
+
+if TYPE_CHECKING:
+    from qarcade.learning.solver import Solution
+
+HEAT_COLOURS = np.stack(
+    [np.interp(np.linspace(0, 1, 256), np.linspace(0, 1, len(HEAT)), part) for part in np.transpose(HEAT)],
+    axis=1,
+).astype(np.uint8)
+SPARK_SECONDS = 0.6
+
+
+@dataclass
+class Moment:
+    """One step, part of the way through being shown. The worlds are copies."""
+
+    before: Any
+    world: Any
+    came_from: int
+    state: int
+    action: int = -1  # none, at an episode's start or after a jump in time
+    reward: float = 0.0
+    status: int = GOING
+    blend: float = 1.0  # how much of the step has been shown
+
+    def between(self, field: str) -> float:
+        """A number in the world's `now` record, on its way from before the step to after it."""
+        return lerp(float(self.before.now[0][field]), float(self.world.now[0][field]), self.blend)
+
+    def gained(self, field: str) -> Any:
+        return self.world.now[0][field] - self.before.now[0][field]
+
+
+class Insight(NamedTuple):
+    """What a bot knows, for drawing over its game."""
+
+    q: Array
+    visits: Array
+    overlay: str
+    solution: "Solution | None" = None
+    route: list[int] | None = None
+    pointer: Point = (-1, -1)
+
+
+def lerp(first: Any, second: Any, share: float) -> Any:
+    return first + (second - first) * share
+
+
+def brief(value: float) -> str:
+    """A number in few characters."""
+    for size, suffix in ((1e12, "T"), (1e9, "G"), (1e6, "M"), (1e4, "k")):
+        if size <= abs(value) < 1e15:
+            return f"{value / (size if size > 1e4 else 1e3):.3g}{suffix}"
+    return f"{value:.0f}" if 1000 <= abs(value) < 1e4 else f"{value + 0.0:.3g}"
+
+
+class View:
+    """A view draws its game in its own units: `size` of them across and down."""
+
+    real_time: ClassVar[bool] = True
+    match: ClassVar[tuple[int, int]] = (1, 1)  # a game is over after this many episodes won, or lost
+    unit: ClassVar[str] = "points"
+    points_are_score: ClassVar[bool] = False  # a game's points are one episode's score
+    hint: ClassVar[tuple[str, str]] = ("←↑↓→", "Move")
+    icon: ClassVar[str] = "star"
+    overlays: ClassVar[tuple[str, ...]] = ("what it sees", "nothing")
+    one_button: ClassVar[bool] = False
+
+    def __init__(self, level: Any, colour: str = "cyan") -> None:
+        self.level, self.colour, self.time = level, colour, 0.0
+        self.size: tuple[float, float] = (1, 1)
+        self.box = Box(0, 0, 1, 1)  # where it was last drawn
+        self.backdrop = Backdrop()
+        self.freeze = 0.0  # seconds for which play should wait, as after a lost life
+        self._sparks: list[tuple[Point, Point, Colour, float]] = []
+        self._shaken_at = -1.0
+
+    def paint(self, board: Canvas, moment: Moment) -> None:
+        raise NotImplementedError
+
+    def paint_sight(self, board: Canvas, moment: Moment) -> None:
+        """Draw what the bot sees."""
+
+    def steer(self, pad: Pad, moment: Moment) -> int | None:
+        """The action that the keys ask for; None to wait, in a game that can."""
+        raise NotImplementedError
+
+    def click(self, pad: Pad, moment: Moment, point: Point) -> None:
+        """A click on the board, by someone who is playing."""
+
+    def react(self, moment: Moment) -> str | None:
+        """Make sparks for a step that has just been played, and name its sound."""
+        return None
+
+    def points(self, world: Any) -> int:
+        return int(self.level.game.score(world, 0.0))
+
+    def draw(self, canvas: Canvas, box: Box, moment: Moment, insight: Insight | None = None) -> None:
+        self.box = box.fit(self.size[0] / self.size[1])
+        shake = max(0.0, 0.25 - (self.time - self._shaken_at)) * 24 * math.sin(self.time * 70)
+        board = canvas.within(self.box._replace(x=self.box.x + shake), self.size[0])
+        self.paint(board, moment)
+        sees = insight is not None and insight.overlay != "nothing"
+        if sees:
+            self.paint_sight(board, moment)
+        self.paint_sparks(board, max(self.size) / 20)
+        canvas.frame(self.box.inset(-2), SLATE)
+        if insight and sees:
+            self.draw_values(canvas, box, insight.q[moment.state])
+
+    def draw_tooltip(self, canvas: Canvas, insight: Insight) -> None:
+        """Drawn after every lane, so that none covers it."""
+
+    def draw_values(self, canvas: Canvas, box: Box, values: Array) -> None:
+        """A bar for each action, with the best in gold: beside the board if there is room."""
+        names, values = self.level.action_names[:8], values[:8].copy()
+        beside = box.right - self.box.right >= 160
+        panel = Box(self.box.right + (8 if beside else -154), self.box.y + 4, 150, 16 * len(names) + 8)
+        canvas.veil(panel, INK, 200)
+        low, high = values.min(), values.max()
+        for row, (name, value) in enumerate(zip(names, values, strict=True)):
+            y, best = panel.y + 12 + 16 * row, value == high > low
+            share = (value - low) / (high - low) if high > low and np.isfinite(high - low) else 0
+            canvas.fill(Box(panel.x + 68, y - 4, 3 + 22 * share, 8), GOLD if best else STEEL)
+            canvas.text(name, (panel.x + 5, y), 12, GOLD if best else MIST)
+            canvas.text(
+                f"{value:.2f}" if abs(value) < 100 else brief(value),
+                (panel.right - 4, y),
+                12,
+                WHITE,
+                "midright",
+            )
+
+    def burst(self, at: Point, colour: Colour, shake: bool = False) -> None:
+        for _ in range(18 if shake else 10):
+            angle, speed = random.uniform(0, math.tau), random.uniform(1, 4)
+            self._sparks.append((at, (speed * math.cos(angle), speed * math.sin(angle)), colour, self.time))
+        del self._sparks[:-120]
+        if shake:
+            self._shaken_at = self.time
+
+    def paint_sparks(self, board: Canvas, unit: float) -> None:
+        self._sparks = [spark for spark in self._sparks if self.time - spark[3] < SPARK_SECONDS]
+        for (x, y), (dx, dy), colour, born in self._sparks:
+            age = self.time - born
+            side = unit * 0.3 * (1 - age / SPARK_SECONDS)
+            board.fill(Box(x + dx * age * unit, y + (dy + 3 * age) * age * unit, side, side), colour)
+
+    def beat(self, a_second: float, frames: int = 2) -> int:
+        """Which frame an animation is at."""
+        return int(self.time * a_second) % frames
+
+    def to_board(self, point: Point) -> Point:
+        scale = self.size[0] / self.box.w
+        return (point[0] - self.box.x) * scale, (point[1] - self.box.y) * scale

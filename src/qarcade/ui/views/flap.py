@@ -1,0 +1,85 @@
+"""Flap's view."""
+
+from typing import Any
+
+import numpy as np
+
+from qarcade.games import flap
+from qarcade.games.flap import BIRD_HEIGHT, BIRD_WIDTH, BIRD_X, FLOOR, HEIGHT, PIPE_WIDTH, WIDTH
+from qarcade.rules import LOST
+from qarcade.ui.canvas import Box, Canvas, Point
+from qarcade.ui.controls import UP, Pad
+from qarcade.ui.palette import GOLD, NAVY, RED, VIOLET, WHITE
+from qarcade.ui.views.base import Moment, View
+
+CAP_HEIGHT = 20
+
+
+class FlapView(View):
+    unit, icon, points_are_score, one_button = "pipes", "bird-0", True, True
+    hint = ("Space ↑", "Flap")
+
+    def __init__(self, level: Any, colour: str = "cyan") -> None:
+        super().__init__(level, colour)
+        self.size = WIDTH, HEIGHT
+
+    def _bird(self, moment: Moment) -> Point:
+        return BIRD_X + BIRD_WIDTH / 2, moment.between("y") + BIRD_HEIGHT / 2
+
+    def _gap(self, moment: Moment, pipe: int) -> Box:
+        world = moment.world
+        with np.errstate(over="ignore"):
+            top = flap.gap_top(world, pipe)
+        return Box(
+            flap.pipe_x(world, pipe) + world.now[0].flown - moment.between("flown"),
+            top,
+            PIPE_WIDTH,
+            world.gap,
+        )
+
+    def paint(self, board: Canvas, moment: Moment) -> None:
+        flown, passed = moment.between("flown"), int(moment.world.now[0].passed)
+        for x in (0, WIDTH - 1):
+            board.sprite("sky", (WIDTH / 2 + x - flown / 8 % (WIDTH - 1), FLOOR / 2), WIDTH + 2, FLOOR + 2)
+        for pipe in range(max(0, passed - 1), passed + 3):
+            gap = self._gap(moment, pipe)
+            for edge, outward in ((gap.y, -1), (gap.bottom, 1)):
+                board.sprite("pipe", (gap.centre[0], edge + outward * 162), PIPE_WIDTH - 4, 320)
+                board.sprite(
+                    "pipe-cap", (gap.centre[0], edge + outward * CAP_HEIGHT / 2), PIPE_WIDTH, CAP_HEIGHT
+                )
+        for x in (0, WIDTH - 1):
+            board.sprite(
+                "ground", (WIDTH / 2 + x - flown % (WIDTH - 1), (HEIGHT + FLOOR) / 2 + 1), WIDTH + 2, 110
+            )
+        tilt = 5 * round(moment.between("speed") * 0.7)
+        board.sprite(f"bird-{1 if moment.status else self.beat(12, 3)}", self._bird(moment), 38, 27, tilt)
+        board.headline(str(passed), (WIDTH / 2, (HEIGHT + FLOOR) / 2 + 8), 48, WHITE, "center")
+
+    def paint_sight(self, board: Canvas, moment: Moment) -> None:
+        (x, y), passed = self._bird(moment), int(moment.world.now[0].passed)
+        gap, beyond = self._gap(moment, passed), self._gap(moment, passed + 1)
+        board.lines([(x, y), (gap.right, y), (gap.right, gap.centre[1])], RED, 2)
+        board.lines([(gap.right, gap.centre[1]), beyond.centre], NAVY, 2)
+        board.lines([(x, y), (x, y + 4 * moment.between("speed"))], GOLD, 3)
+
+    def steer(self, pad: Pad, moment: Moment) -> int:
+        while pad.taps:
+            if pad.taps.popleft() == UP:
+                return flap.ACTIONS.index("flap")
+        return flap.ACTIONS.index("glide")
+
+    def click(self, pad: Pad, moment: Moment, point: Point) -> None:
+        pad.tap(UP)
+
+    def react(self, moment: Moment) -> str | None:
+        if moment.status == LOST:
+            self.burst(self._bird(moment), VIOLET, shake=True)
+            return "crash"
+        if moment.gained("passed"):
+            self.burst(self._bird(moment), GOLD)
+            return "score"
+        return "hop" if moment.action == flap.ACTIONS.index("flap") else None
+
+
+VIEW = FlapView

@@ -1,0 +1,48 @@
+"""Small things that several screens draw."""
+
+from qarcade.ui.canvas import WIDTH, Box, Canvas
+from qarcade.ui.palette import GOLD, INK, MIST, SLATE, WHITE, Colour
+
+MARGIN = 16
+
+
+def draw_title(canvas: Canvas, title: str, note: str = "", colour: Colour = MIST) -> None:
+    taken = canvas.headline(title, (MARGIN, 29), 32, GOLD, width=520)
+    canvas.text(note, (WIDTH - MARGIN, 28), 16, colour, "midright", width=WIDTH - taken - 3 * MARGIN)
+
+
+def draw_bar(canvas: Canvas, box: Box, share: float, colour: Colour = GOLD) -> None:
+    canvas.fill(box, SLATE, box.h / 2)
+    if share > 0:
+        canvas.fill(box._replace(w=max(box.h, box.w * min(1.0, share))), colour, box.h / 2)
+
+
+def draw_busy(
+    canvas: Canvas, centre: tuple[float, float], time: float, words: str, share: float | None
+) -> None:
+    x, y = centre
+    canvas.sprite(f"robot-cyan-{int(time * 6) % 2}", (x, y - 60 - 6 * (int(time * 6) % 2)), 96)
+    canvas.paragraph(
+        words + "." * (int(time * 3) % 4) + "\u00a0" * (3 - int(time * 3) % 4),
+        Box(x - 450, y + 5, 900, 50),
+        20,
+        WHITE,
+        True,
+    )
+    if share is not None:
+        draw_bar(canvas, Box(x - 200, y + 60, 400, 12), share)
+
+
+def draw_banner(canvas: Canvas, box: Box, headline: str, words: str = "", colour: Colour = GOLD) -> None:
+    canvas.veil(box, INK, 225)
+    canvas.frame(box, colour, 2)
+    canvas.headline(
+        headline,
+        (box.centre[0], box.y + 38 if words else box.centre[1] + 3),
+        40,
+        colour,
+        "center",
+        box.w - 20,
+    )
+    if words:
+        canvas.paragraph(words, box.inset(14, top=56), 18, WHITE, centred=True)
