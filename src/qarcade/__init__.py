@@ -1,9 +1,9 @@
 """Q Arcade: a pygame arcade with AI players. The Python API is in `qarcade.api`, and exported here."""
 
+import importlib.machinery
 import importlib.util
+import sys
 from typing import TYPE_CHECKING, Any
-
-from wrapt import when_imported
 
 if TYPE_CHECKING:
     from qarcade.api import *  # noqa: F403
@@ -18,7 +18,6 @@ def __getattr__(name: str) -> Any:
     raise AttributeError(f"module 'qarcade' has no attribute {name!r}")
 
 
-@when_imported("gymnasium")
 def _register_environments(gymnasium: Any) -> None:
     from importlib.resources import files
 
@@ -27,3 +26,20 @@ def _register_environments(gymnasium: Any) -> None:
             level = file.name.removesuffix(".toml")
             gymnasium.register(f"qarcade/{level}-v0", "qarcade.gym_env:LevelEnv", kwargs={"level": level})
     gymnasium.register("qarcade/level-v0", "qarcade.gym_env:LevelEnv")
+
+
+class _GymnasiumWatcher:
+    """Registers the environments if Gymnasium is imported later. Importing it here would slow every command."""
+
+    def find_spec(self, name: str, path: Any, target: Any = None) -> Any:
+        spec: Any = importlib.machinery.PathFinder.find_spec(name) if name == "gymnasium" else None
+        if spec:
+            execute = spec.loader.exec_module
+            spec.loader.exec_module = lambda module: execute(module) or _register_environments(module)
+        return spec
+
+
+if "gymnasium" in sys.modules:
+    _register_environments(sys.modules["gymnasium"])
+else:
+    sys.meta_path.insert(0, _GymnasiumWatcher())

@@ -1,4 +1,7 @@
-"""Choosing actions from a table. An illegal action's value is -inf, so no maximum counts it."""
+"""Choosing actions from a table. An illegal action's value is -inf, so no maximum counts it.
+
+Rows are searched in fours, because the compiler unrolls only a loop whose length it can see.
+"""
 
 import numpy as np
 
@@ -11,7 +14,6 @@ ANY_LEGAL = float(np.finfo(float).min)
 def leader(q: Array, state: int) -> tuple[int, float, float]:
     """The first best action, its value, and the runner-up's value."""
     first, best, second = 0, q[state, 0], -np.inf
-    # In fours, because the compiler unrolls only a loop whose length it can see here.
     for block in range(0, q.shape[1], 4):
         for offset in range(4):
             action = block + offset
@@ -31,12 +33,16 @@ def best_value(q: Array, state: int) -> float:
 def pick(q: Array, state: int, at_least: float, luck: int) -> int:
     """One of the actions worth `at_least`, each as likely."""
     count, chosen = 0, 0
-    for action in range(q.shape[1]):
-        count += q[state, action] >= at_least
+    for block in range(0, q.shape[1], 4):
+        for offset in range(4):
+            if block + offset < q.shape[1]:
+                count += q[state, block + offset] >= at_least
     skip = (luck >> 32) * count >> 31
-    for action in range(q.shape[1] - 1):
-        skip -= q[state, action] >= at_least
-        chosen += skip >= 0
+    for block in range(0, q.shape[1], 4):
+        for offset in range(4):
+            if block + offset < q.shape[1] - 1:
+                skip -= q[state, block + offset] >= at_least
+                chosen += skip >= 0
     return int(chosen)
 
 

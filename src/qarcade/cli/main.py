@@ -1,5 +1,7 @@
 """The `qarcade` command."""
 
+import atexit
+import gc
 import importlib
 import os
 import sys
@@ -14,6 +16,9 @@ WINDOW_COMMANDS = ("menu", "play", "watch", "race", "edit", "record")
 
 def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin on the cores that learn
+    # Starting up makes many objects that live to the end, and collecting among them is wasted time.
+    gc.set_threshold(50_000, 20, 100)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:

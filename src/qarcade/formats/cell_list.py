@@ -41,7 +41,7 @@ def read(text: str, name: str, options: LevelOptions) -> Level:
     assert pattern
     marks = _marks(text, pattern)
     size = "{}x{}".format(*marks.shape)
-    if notes := re.findall(rf"(?m)^[ \t]*{OUR_NOTE}(.*)", text):
+    if notes := re.findall(f"{OUR_NOTE}(.*)", text):
         ours = str.maketrans(OUR_MARKS + "M", toml_level.MARKS + "S")
         drawing = "\n".join(row.tobytes().decode() for row in marks).translate(ours)
         level = toml_level.read(toml_level.parse("\n".join(notes)) | {"map": drawing}, name, options)
@@ -86,8 +86,8 @@ def read(text: str, name: str, options: LevelOptions) -> Level:
 def _marks(text: str, pattern: re.Pattern[str]) -> Array:
     if text.count("(" if pattern is BRACKETED else "\n") > 2 * MOST_SIDE**2 + 10_000:
         raise InputError(f"The cell list is too long: maps go up to {MOST_SIDE}x{MOST_SIDE}.")
-    rows, columns, letters = zip(*pattern.findall(text), strict=True)
-    places = np.array([list(map(int, rows)), list(map(int, columns))])
+    parts = pattern.split(text)  # flat, which is much quicker than a tuple for each cell
+    places, letters = np.array([list(map(int, parts[1::4])), list(map(int, parts[2::4]))]), parts[3::4]
     first = int(places.min() == 1)  # some programs count from 1
     places -= first
     shape = tuple((places.max(axis=1) + 1).tolist())

@@ -10,7 +10,7 @@ from qarcade.errors import InputError
 from qarcade.formats import cell_list, plots, sheets, toml_level
 from qarcade.games.grid import GridLevel
 from qarcade.games.matrix import MatrixLevel
-from qarcade.games.routes import Route
+from qarcade.games.routes import Route, greedy_walk
 from qarcade.games.table import TableLevel
 from qarcade.learning.training import Training
 from qarcade.storage import replacing
@@ -124,7 +124,7 @@ def report_text(training: Training) -> str:
         print(f"\nR\n\n{matrix_text(level, level.r)}\n\nQ\n\n{matrix_text(level, training.q)}", file=text)
     if route and isinstance(level, TableLevel):
         q = training.bot.run.q
-        moves = [(state, int(q[state].argmax())) for state in route[:-1]]
+        moves = list(zip(route, greedy_walk(level, q).actions, strict=False))
         rows = [
             (step, str(level.place(state)), level.action_names[action], str(level.place(after)),
              level.table.outcomes["reward"][state, action, 0], q[state, action])

@@ -1,5 +1,6 @@
 """Searches through a transition table: which states can finish, and by what route."""
 
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -45,21 +46,27 @@ def shortest_route(level: TableLevel, usable: Array, ways: Ways) -> Route | None
     return [*route, int(last["after"][last["status"] & SUCCESS != 0][0])]
 
 
-def greedy_walk(level: TableLevel, q: Array) -> tuple[Route, int]:
-    """Follow a table's best moves until the episode ends or a state repeats. Also gives the last status."""
+class Walk(NamedTuple):
+    states: Route
+    actions: list[int]
+    status: int  # of the last move
+
+
+def greedy_walk(level: TableLevel, q: Array) -> Walk:
+    """Follow a table's best moves until the episode ends or a state repeats. Ties break at random, seeded."""
     after, statuses = level.table.outcomes["after"], level.table.outcomes["status"]
-    walk, seen, status = [int(level.table.starts[0])], set(), 0
-    while walk[-1] not in seen and not status & ENDS:
-        state = walk[-1]
+    states, actions, seen, status = [int(level.table.starts[0])], list[int](), set(), 0
+    random = Random(0)
+    while (state := states[-1]) not in seen and not status & ENDS:
         seen.add(state)
-        move = state, q[state].argmax(), 0
-        status = int(statuses[move])
-        walk.append(int(after[move]))
-    return walk, status
+        values = q[state].tolist()
+        best = max(values)
+        actions.append(random.choice([action for action, value in enumerate(values) if not value < best]))
+        status = int(statuses[state, actions[-1], 0])
+        states.append(int(after[state, actions[-1], 0]))
+    return Walk(states, actions, status)
 
 
 def learned_route(level: TableLevel, q: Array) -> Route | None:
-    if not level.certain:
-        return None
-    walk, status = greedy_walk(level, q)
-    return walk if status & SUCCESS else None
+    walk = greedy_walk(level, q) if level.certain else None
+    return walk.states if walk and walk.status & SUCCESS else None

@@ -72,14 +72,10 @@ def _teach_with_width() -> None:
 
 def _compile(name: str, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Callable[..., Any]:
     import numba
-    from numba.extending import register_jitable
 
-    _teach_with_width()
-    while rules.unregistered:
-        register_jitable(forceinline=True, **OPTIONS)(rules.unregistered.pop())
     signature = tuple(map(numba.typeof, arguments))
-    compile_ = numba.njit(nogil=True, no_cfunc_wrapper=True, **OPTIONS)
-    dispatcher = compile_(function)
+    jit = numba.njit(nogil=True, no_cfunc_wrapper=True, **OPTIONS)
+    dispatcher = jit(function)
     # A folder to itself, so that two processes never write different code under one file name.
     folder, usual = code_folder() / name, numba.config.CACHE_DIR
     try:
@@ -88,21 +84,33 @@ def _compile(name: str, function: Callable[..., Any], arguments: tuple[Any, ...]
         folder.mkdir(parents=True, exist_ok=True)
         numba.config.CACHE_DIR = str(folder)
         dispatcher.enable_caching()
-        entry = dispatcher.compile(signature)
+        # numba's own way in would first spend half a second setting up a compiler that is not needed.
+        with numba.core.compiler_lock.global_compiler_lock:
+            owner = dispatcher._cache._load_overload(signature, dispatcher.targetctx)
+        entry = owner.entry_point if owner else _translate(dispatcher, signature)
     except numba.core.errors.NumbaError:
         raise
     except Exception:
         # The cache is damaged, read-only or on a full disk. It only saves time.
         shutil.rmtree(folder, ignore_errors=True)
-        dispatcher = compile_(function)
-        entry = dispatcher.compile(signature)
+        dispatcher, owner = jit(function), None
+        entry = _translate(dispatcher, signature)
     finally:
         numba.config.CACHE_DIR = usual
-    _owners.append(dispatcher)
+    _owners.append((dispatcher, owner))
     return entry
 
 
-_owners: list[Any] = []  # machine code lives only as long as its dispatcher
+def _translate(dispatcher: Any, signature: tuple[Any, ...]) -> Callable[..., Any]:
+    from numba.extending import register_jitable
+
+    _teach_with_width()
+    while rules.unregistered:
+        register_jitable(forceinline=True, **OPTIONS)(rules.unregistered.pop())
+    return dispatcher.compile(signature)
+
+
+_owners: list[Any] = []  # machine code lives only as long as what made it
 
 
 def _remove_old_code() -> None:

@@ -64,8 +64,7 @@ def _check_worth_finishing(level: GridLevel, solution: Solution) -> None:
     distance = ",distance=0" if rewards.distance > 0 else ""
     remedy = f"This would work: --rewards step=-1,crash=-{crash}{distance} --gamma 1"
     if way is None:
-        _, status = greedy_walk(level, solution.q)
-        what = "crashing" if status & ENDS else "wandering forever"
+        what = "crashing" if greedy_walk(level, solution.q).status & ENDS else "wandering forever"
         raise HopelessError(
             f"These rewards make {what} better than finishing: it is worth {solution.value:.4g} at γ "
             f"{solution.gamma:g}, so the best policy never reaches the goal. {remedy}"

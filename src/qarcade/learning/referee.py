@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from qarcade.agents.policy import best_value
+from qarcade.agents.policy import best_value, greedy
 from qarcade.games.matrix import MatrixLevel
 from qarcade.games.routes import Route, greedy_walk, learned_route
 from qarcade.games.table import TableLevel
@@ -14,13 +14,15 @@ from qarcade.learning.solver import Solution
 from qarcade.rules import ENDS, SUCCESS, Array, constant, draw
 
 PATIENCE = 5_000_000  # the fewest steps after which a policy may be called settled
+ANY_TIE, TIE_DRAWS = 0, 100
+MOST_STATES_FOR_ANY_TIE = 1000
 SLOW_PATIENCE = 100_000  # the same, for a loop that is not compiled
 
 
 def follow(
-    outcomes: Array, q: Array, best_actions: Array, starts: Array, seen: Array, pending: Array
+    outcomes: Array, q: Array, best_actions: Array, starts: Array, luck: int, seen: Array, pending: Array
 ) -> tuple[bool, bool, int]:
-    """Visit all that greedy play can reach, by any tie and any luck.
+    """Visit all that greedy play can reach: by any tie, or with `luck` to break ties.
 
     Gives whether all its moves are best ones, whether it can win, and a number that stands for the policy.
     """
@@ -31,9 +33,9 @@ def follow(
     while count:
         count -= 1
         state = pending[count]
-        top = best_value(q, state)
+        top, chosen = best_value(q, state), greedy(q, state, draw(luck, int(state)))
         for action in range(q.shape[1]):
-            if q[state, action] == top:
+            if action == chosen or (luck == ANY_TIE and q[state, action] == top):
                 all_best = all_best and best_actions[state, action]
                 signature ^= draw(int(state), action)
                 for outcome in outcomes[state, action]:
@@ -87,21 +89,23 @@ class Referee:
         filling = isinstance(self.level, MatrixLevel) and run.agent.starts_anywhere
         return "settled" if play.wins and run.steps >= patience and not filling else None
 
+    def _follow(self, q: Array, luck: int) -> Play:
+        table, room = self.level.table, (np.zeros(len(q), bool), np.empty(len(q), np.uint32))
+        return Play(*compiler.call(follow, table.outcomes, q, self._best_actions, table.starts, luck, *room))
+
     def play(self, q: Array) -> Play:
-        table, states, solution = self.level.table, len(q), self.solution
-        room = np.zeros(states, bool), np.empty(states, np.uint32)
-        q = np.require(q, float, "CW")
-        optimal, wins, signature = compiler.call(
-            follow, table.outcomes, q, self._best_actions, table.starts, *room
-        )
-        if solution and isinstance(self.level, MatrixLevel):
-            optimal = np.allclose(q, solution.q, rtol=1e-11, atol=0)
-        elif solution and optimal and self.level.certain:
-            route = learned_route(self.level, q)
-            optimal = route is not None and len(route) - 1 == solution.moves
-        else:
-            optimal = optimal and wins
-        return Play(optimal, wins, signature)
+        level, solution, q = self.level, self.solution, np.require(q, float, "CW")
+        # In a large maze, the outermost of the equally short routes take so many ties that no play meets them.
+        sampled = level.certain and len(q) > MOST_STATES_FOR_ANY_TIE
+        play = self._follow(q, 1 if sampled else ANY_TIE)
+        if solution and isinstance(level, MatrixLevel):
+            return play._replace(optimal=np.allclose(q, solution.q, rtol=1e-11, atol=0))
+        optimal = play.optimal and play.wins
+        if optimal and sampled:
+            optimal = all(self._follow(q, luck).optimal for luck in range(2, TIE_DRAWS + 1))
+        if optimal and solution and level.certain:
+            optimal = len(learned_route(level, q) or ()) - 1 == solution.moves
+        return play._replace(optimal=optimal)
 
     def verdict(self, run: Run) -> Verdict:
         play, route = self.play(run.q), learned_route(self.level, run.q)
@@ -123,8 +127,8 @@ class Referee:
             if play.wins:
                 return "Its greedy play can reach the goal, but is not confirmed to be optimal."
             return "Not learned yet: its greedy play never reaches the goal."
-        walk, status = greedy_walk(self.level, run.q)
-        tried = all(run.visits[state, run.q[state].argmax()] for state in walk[:-1])
+        walk, actions, status = greedy_walk(self.level, run.q)
+        tried = run.visits[walk[:-1], actions].all()
         if status & ENDS or not tried or not run.history[: run.rows_used + 1, -1].any():
             return "Not learned yet: there is no route to the goal in its table. Train for longer."
         return (

@@ -31,6 +31,9 @@ def open_window() -> pygame.Surface:
         # With no display, SDL would pick a driver that shows nothing, and run on unseen.
         if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
             raise InputError(NO_DISPLAY)
+        if pygame.display.get_driver() == "x11":
+            # Plain shared memory is quick enough, and far quicker than OpenGL where that is emulated.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         pygame.display.set_caption("Q Arcade")
         pygame.display.set_icon(assets.sprite("robot-cyan-0", (64, 64)))
         width, height = pygame.display.get_desktop_sizes()[0]

@@ -65,7 +65,7 @@ class MapEditor(Editor):
 
     def own_keys(self) -> list[Key]:
         return [
-            Key("←↑↓→", "Cursor"),
+            Key("Arrows", "Cursor"),
             Key("Space", "Paint, or drag the mouse", self.dab, (pygame.K_SPACE, *ENTER)),
             Key("Wheel", "Zoom"),
             Key("Right drag", "Pan"),

@@ -48,7 +48,7 @@ class MatrixEditor(Editor):
 
     def own_keys(self) -> list[Key]:
         return [
-            Key("←↑↓→", "Cursor in R"),
+            Key("Arrows", "Cursor in R"),
             Key("Space", "Use the tool there", lambda: self.use(*self.cursor), (pygame.K_SPACE, *ENTER)),
             Key(
                 "+",

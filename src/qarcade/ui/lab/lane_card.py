@@ -12,7 +12,7 @@ from qarcade.ui.palette import GOLD, LIME, MIST, ORANGE, SLATE, WHITE
 from qarcade.ui.views.base import Insight, brief
 
 HEAD, FOOT = 30, 70
-EQUATION_LENGTH = 52
+EQUATION_LENGTH = 42
 
 
 def insight_of(lane: LearningLane, overlay: str, pointer: Point) -> Insight | None:
@@ -31,7 +31,7 @@ def draw_card(canvas: Canvas, box: Box, lane: LearningLane, insight: Insight | N
     tally = f"episode {run.episodes + 1:,} · step {run.steps:,}"
     if len(tally) * 13 * TYPE_WIDTH > box.w - taken - 30:
         tally = f"{brief(run.steps)} steps"
-    if lane.view.real_time and box.w > 500:
+    if lane.view.points_are_score and box.w > 500:
         tally = f"{lane.view.unit} {lane.view.points(shown.moment.world):,} · {tally}"
     canvas.text(tally, (box.right - 10, box.y + 18), 13, MIST, "midright", width=box.w - taken - 26)
     lane.view.draw(canvas, box.inset(8, top=HEAD - 2, bottom=FOOT - 4), shown.moment, insight)
@@ -51,7 +51,7 @@ def _caption(lane: LearningLane) -> str:
     if lane.showing:
         trial = f" It averaged {brief(record.best_score)} in its own trial." if record.best_at else ""
         return f"Playing its best table, with no exploring.{trial}"
-    if not lane.learns and run.episodes:
+    if not lane.learns and run.episodes and not run.human:
         mean = run.history[: run.rows_used, SCORE].sum() / run.episodes
         return f"Mean score {brief(mean)} over {run.episodes:,} episode{'s' * (run.episodes > 1)}."
     if run.human:
@@ -70,7 +70,7 @@ def _draw_equation(canvas: Canvas, box: Box, lane: LearningLane) -> None:
     run, now = lane.run, lane.run.progress.copy()[0]
     size = min(16, box.w / (EQUATION_LENGTH * TYPE_WIDTH))
     x, rows = (
-        box.centre[0] - EQUATION_LENGTH * TYPE_WIDTH * size * 0.46,
+        box.centre[0] - EQUATION_LENGTH * TYPE_WIDTH * size / 2,
         [box.y + 12 + 21 * row for row in range(3)],
     )
     how = ("your move", GOLD) if lane.steered else ("explored", ORANGE) if now.explored else ("greedy", LIME)
@@ -90,4 +90,5 @@ def _draw_equation(canvas: Canvas, box: Box, lane: LearningLane) -> None:
         )
         numbers = f"{new} ← {1 - now.alpha:.3g}×{old} + {now.alpha:.3g}×[{reward} + {run.settings.gamma:g}×"
         ahead = "0 (end)" if now.status & TERMINAL else brief(now.ahead)
+        size = min(size, (box.right - x) / ((len(numbers) + len(ahead) + 1) * TYPE_WIDTH))
         canvas.spans([(numbers, WHITE), (ahead, lane.colour), ("]", WHITE)], (x, rows[2]), size)

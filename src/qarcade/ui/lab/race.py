@@ -12,11 +12,13 @@ from qarcade.learning.bot import Bot
 from qarcade.learning.comparison import Contender
 from qarcade.learning.loop import RETURN, SCORE, WINS
 from qarcade.learning.training import evaluate
+from qarcade.ui import jobs
 from qarcade.ui.canvas import Box, Canvas
 from qarcade.ui.jobs import Latest
 from qarcade.ui.lab.lab import Lab
 from qarcade.ui.lab.learning_lane import LearningLane
 from qarcade.ui.lab.luck import Luck
+from qarcade.ui.lane import playing
 from qarcade.ui.palette import GOLD, MIST, WHITE
 from qarcade.ui.scene import Key
 from qarcade.ui.views.base import brief
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
     from qarcade.ui.app import App
 
 RACE_SECONDS, RACE_SECONDS_WITH_YOU = 16, 40
+GET_READY = 2.0  # seconds
 FINAL_EPISODES = 20
 CLIFF_LESSON = (
     "Q-Learning takes the edge because it values each move as if it would never explore again; "
@@ -50,6 +53,8 @@ class Race(Lab):
         self.finals: list[float] | None = None
         for lane in self.lanes:
             lane.limit, lane.rest = self.budget, lane.rest * lane.run.human
+            lane.view.freeze = GET_READY * lane.run.human * lane.view.real_time
+        jobs.start(lambda: playing(self.level, None, 0).prepare())  # for judging the final play
         # It speeds up as it goes, at a rate that brings it home on time.
         seconds, self._growth = (
             RACE_SECONDS_WITH_YOU if len(self.bots) < len(self.lanes) else RACE_SECONDS,

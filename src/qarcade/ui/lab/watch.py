@@ -15,7 +15,7 @@ from qarcade.ui.editor.draft import Draft
 from qarcade.ui.jobs import Latest
 from qarcade.ui.lab.lab import TURBO, Lab
 from qarcade.ui.lab.montage import Montage
-from qarcade.ui.palette import GOLD, INK, WHITE
+from qarcade.ui.palette import GOLD, INK, SLATE, WHITE
 from qarcade.ui.scene import Key
 from qarcade.ui.views.base import brief
 from qarcade.ui.views.grid import GridView
@@ -31,7 +31,7 @@ ENDINGS = {
 
 
 class Watch(Lab):
-    stage = Box(16, 56, 880, 606)
+    stage, caption_box = Box(16, 96, 880, 566), Box(16, 56, 880, 34)
     chart_boxes = Box(906, 56, 358, 210), Box(906, 274, 358, 210)
     instrument_box = Box(906, 492, 358, 170)
 
@@ -104,10 +104,10 @@ class Watch(Lab):
     def handle(self, event: pygame.event.Event) -> None:
         view = self.lane.view
         if self.brush and self.draft and isinstance(view, GridView):
-            if self.brush.handle(event, view.camera.cell_at(self.app.pointer), self.draft):
+            cell = view.camera.cell_at(self.app.pointer)
+            if self.brush.handle(event, cell, self.draft):
                 view.level = self.draft.level
                 self._rebuilding.request(lambda: _built(view.level))
-                return
         super().handle(event)
 
     def update(self, seconds: float) -> None:
@@ -147,23 +147,14 @@ class Watch(Lab):
             if self.montage.bursting:
                 return f"Practising: {practice}"
             return f"After {practice} of practice" if run.steps > 500 else "No practice yet"
-        return (
-            "Press + to speed it up, or T for turbo."
-            if run.steps > 60 and run.episodes < 9 and self.rate == self.pace
-            else ""
-        )
+        if run.steps > 60 and self.rate == self.pace and self.app.time % 12 < 4:
+            return "Press + to speed it up, or T for turbo."
+        return self.level.about or self.level.reading
 
     def draw_panels(self, canvas: Canvas) -> None:
         super().draw_panels(canvas)
-        if caption := self.caption():
-            box = Box(
-                self.stage.centre[0] - len(caption) * 5.3 - 14,
-                self.stage.bottom - 108,
-                len(caption) * 10.6 + 28,
-                32,
-            )
-            canvas.panel(box, GOLD, INK)
-            canvas.text(caption, box.centre, 17, WHITE, "center")
+        canvas.panel(self.caption_box, GOLD if self.lane.stopped or self.automatic else SLATE, INK)
+        canvas.text(self.caption(), self.caption_box.centre, 17, WHITE, "center", width=self.caption_box.w)
 
 
 def _built(level: GridLevel) -> GridLevel:

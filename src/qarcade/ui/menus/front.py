@@ -47,6 +47,7 @@ class Front(MenuScene):
     def __init__(self, app: "App", choice: Choice | None = None) -> None:
         super().__init__(app)
         self.choice, self.preview, self.selected = choice or Choice(), Preview(), "play"
+        self._usual_agent = Level.default_agent
         self.games = built_in_games()
         built_in_names = [source for game in self.games for source in game.levels.values()]
         self.opened = [] if self.choice.source in built_in_names else [self.choice.source]
@@ -58,6 +59,10 @@ class Front(MenuScene):
         return next(
             index for index, game in enumerate(self.games) if self.choice.source in game.levels.values()
         )
+
+    @property
+    def agent(self) -> str:
+        return self.choice.agent or self._usual_agent
 
     def enter(self) -> None:
         self.opened = list(dict.fromkeys([*self.opened, *self.games[-1].levels.values()]))
@@ -96,9 +101,7 @@ class Front(MenuScene):
         games = {each.title: index for index, each in enumerate(self.games) if each.levels}
         self.selector(menu, "game", "Game   ", games, self.game_index, self.pick_game)
         self.selector(menu, "level", "Level  ", game.levels, choice.source, self.pick_level)
-        self.selector(
-            menu, "agent", "Agent  ", {"Usual": None} | self.agents(), choice.agent, self._pick_agent
-        )
+        self.selector(menu, "agent", "Agent  ", self.agents(), self.agent, self._pick_agent)
         buttons: dict[str, tuple[str, Callable[[], object]]] = {
             "play": (
                 "Play",
@@ -120,7 +123,7 @@ class Front(MenuScene):
         for name, (words, action) in buttons.items():
             menu.add.button(words, action, button_id=name)
 
-    def _pick_agent(self, agent: str | None) -> None:
+    def _pick_agent(self, agent: str) -> None:
         self.choice = replace(self.choice, agent=agent)
 
     def _beat_the_bot(self, level: Level) -> None:
@@ -158,11 +161,14 @@ class Front(MenuScene):
 
     def update(self, seconds: float) -> None:
         self.preview.update(seconds)
+        if (level := self.preview.level) and level.default_agent != self._usual_agent:
+            self._usual_agent = level.default_agent
+            self.rebuild()
 
     def hint(self) -> str:
         if self.selected != "agent":
             return HINTS.get(self.selected or "", "")
-        agent = built_in().get(self.choice.agent or (self.preview.level or Level).default_agent)
+        agent = built_in().get(self.agent)
         return f"{agent.title}: {agent.about}" if agent else "Your own agent."
 
     def draw(self, canvas: Canvas) -> None:

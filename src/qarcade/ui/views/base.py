@@ -73,7 +73,7 @@ class View:
     match: ClassVar[tuple[int, int]] = (1, 1)  # a game is over after this many episodes won, or lost
     unit: ClassVar[str] = "points"
     points_are_score: ClassVar[bool] = False  # a game's points are one episode's score
-    hint: ClassVar[tuple[str, str]] = ("←↑↓→", "Move")
+    hint: ClassVar[tuple[str, str]] = ("Arrows", "Move")
     icon: ClassVar[str] = "star"
     overlays: ClassVar[tuple[str, ...]] = ("what it sees", "nothing")
     one_button: ClassVar[bool] = False

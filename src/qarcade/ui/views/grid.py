@@ -6,8 +6,8 @@ import numpy as np
 import pygame
 
 from qarcade.games.grid import DIRECTIONS, FLOOR, GOAL, ICE, GridLevel
-from qarcade.games.routes import greedy_walk
-from qarcade.rules import LOST, SUCCESS, WON
+from qarcade.games.routes import learned_route
+from qarcade.rules import LOST, WON
 from qarcade.ui.canvas import Box, Canvas, Point
 from qarcade.ui.controls import Pad
 from qarcade.ui.palette import GOLD, INK, LANES, RED, SLATE, WHITE
@@ -94,9 +94,8 @@ class GridView(View):
             self.heat.refresh(insight)
             board.image(self.heat.image.subsurface(shown), shown)
         route = insight.route
-        if route is None and "policy" in overlay and level.certain and level.cells.size <= LONGEST_LIVE_ROUTE:
-            walk, status = greedy_walk(level, insight.q)
-            route = walk if status & SUCCESS else None
+        if route is None and "policy" in overlay and level.cells.size <= LONGEST_LIVE_ROUTE:
+            route = learned_route(level, insight.q)
         if route:
             self.paint_route(board, route)
         if overlay == "nothing" or self.camera.cell < SMALLEST_MARKED or shown.w * shown.h > MOST_MARKS:
@@ -128,7 +127,7 @@ class GridView(View):
             )
             pixels = (np.stack([columns, rows], axis=1) + 0.5) * board.scale + board.origin
             self._route = key, pixels.round().astype(int).tolist()
-        for colour, width in ((INK, 0.2), (LANES[self.colour], 0.12)):
+        for colour, width in ((INK, 0.24), (LANES[self.colour], 0.16)):
             pygame.draw.lines(
                 board.surface, colour, False, self._route[1], board.length(self._at_least(width))
             )

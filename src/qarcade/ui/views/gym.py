@@ -16,7 +16,7 @@ ORDER = (LEFT, DOWN, RIGHT, UP, (-1, -1), (-1, 1), (1, -1), (1, 1))
 
 class GymView(View):
     real_time, icon = False, "node"
-    hint = ("←↓→↑QEZC", "Actions 0 to 7")
+    hint = ("ASDWQEZC", "Actions 0 to 7")
 
     def __init__(self, level: Any, colour: str = "cyan") -> None:
         super().__init__(level, colour)

@@ -19,7 +19,7 @@ MOST_NUMBERED, MOST_NODES, MOST_ARROWS, MOST_PIXELS = 10, 60, 250, 150
 
 class MatrixView(View):
     real_time, icon = False, "node-goal"
-    hint = ("←↑↓→", "Follow an arrow, or click a state")
+    hint = ("Arrows", "Follow an arrow, or click a state")
     overlays = ("values and policy", "visits", "mistakes")
 
     def __init__(self, level: MatrixLevel, colour: str = "cyan") -> None:

@@ -42,7 +42,7 @@ class MuncherView(View):
             name, size = ("power", 0.6 + 0.15 * self.beat(4)) if pellets[cell] == POWER else ("pellet", 0.3)
             board.sprite(name, self._centre(cell), size)
         player = self._moving(before.now[0].cell, now.cell, moment.blend)
-        board.sprite(f"muncher-{self.beat(8)}", player, 1, mirrored=now.heading == 3)
+        board.sprite(f"muncher-{self.beat(8)}", player, 1, mirrored=bool(now.heading == 3))
         for index, (was, ghost) in enumerate(zip(before.ghosts, world.ghosts, strict=True)):
             fading = ghost.resting or (0 < ghost.scared <= muncher.SCARE_WARNING and self.beat(6))
             look = "fading" if fading else "scared" if ghost.scared else index % 3

@@ -23,7 +23,7 @@ def body(world: snake.World) -> Array:
 
 class SnakeView(View):
     unit, icon, points_are_score = "apples", "snake-head-1", True
-    hint = ("←↑↓→", "Turn")
+    hint = ("Arrows", "Turn")
 
     def __init__(self, level: Any, colour: str = "cyan") -> None:
         super().__init__(level, colour)
