@@ -83,7 +83,11 @@ def _decoded(data: bytes) -> str:
 
 def read_level(text: str, name: str, options: LevelOptions) -> Level:
     text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
-    if "=" in text and TOML_KEY.search(text) and ("game" in text.lower() or "[rules]" in text or '"""' in text):
+    if (
+        "=" in text
+        and TOML_KEY.search(text)
+        and ("game" in text.lower() or "[rules]" in text or '"""' in text)
+    ):
         return toml_level.read(toml_level.parse(text), name, options)
     text = text.translate(TYPOGRAPHY)
     if cell_list.pattern_of(text):

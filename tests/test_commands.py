@@ -1,0 +1,261 @@
+import csv
+import re
+import shlex
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+from oracles import grid
+from PIL import Image
+
+import qarcade as qa
+from qarcade.cli.arguments import LEARNING, build_parser
+from qarcade.formats import report
+from qarcade.learning.referee import Referee
+from qarcade.settings import Settings
+
+COMMANDS = [
+    "play",
+    "watch",
+    "race",
+    "edit",
+    "train",
+    "evaluate",
+    "compare",
+    "solve",
+    "maze",
+    "record",
+    "levels",
+]
+
+
+def test_counts_are_exact_and_seeds_repeat(qarcade):
+    first, again, other = (qarcade("train", "windy", "--episodes", 77, "--seed", seed) for seed in (1, 1, 2))
+    assert first["episodes"] == 77 and first["steps"] == again["steps"] != other["steps"]
+    assert qarcade("train", "windy", "--steps", 12345)["steps"] == 12345
+    assert first["stopped"] == "limit"
+
+
+def test_an_untrained_table_has_no_route(qarcade):
+    result = qarcade("train", "cliff", "--steps", 20)
+    assert result["route"] is None and "Not learned yet" in result["verdict"]
+
+
+def test_a_looping_policy_is_told_apart():
+    result = qa.train("cliff")
+    run = result.bot.run
+    run.q[25, 3] = 1  # back to the cell that it came from
+    assert "loops" in Referee(run.level, result.solution).verdict(run).words
+
+
+def test_levels_lists_the_names(qarcade):
+    listed = qarcade("levels")
+    assert {"cliff", "maze", "snake", "muncher-hard"} <= set(listed["levels"])
+    assert listed["agents"][:3] == ["q-learning", "sarsa", "r-matrix"]
+
+
+@pytest.mark.parametrize("name", ["maze.toml", "engel.txt"])
+def test_maze_writes_a_solvable_maze(qarcade, name):
+    qarcade("maze", "--size", "9x14", "--obstacles", 0.6, "--start", "8,0", "--goal", "0,13", "-o", name)
+    route = qarcade("solve", name)["route"]
+    assert (route[0], route[-1]) == ([8, 0], [0, 13])
+
+
+BAD = [
+    *(f"train cliff --{name.replace('_', '-')}={value}" for name in LEARNING for value in ("nan", "inf", "-1e99", "1e99")),
+    *(f"train cliff --{name}={value}" for name in ("steps", "episodes") for value in (0, -1, 10**30, "nan")),
+    "train cliff --alpha 0", "train cliff --seed -1", f"train cliff --seed {2**63}", "train cliff --slip nan",
+    "train cliff --slip 2", "train cliff --start 9,9", "train cliff --start 3,1", "train cliff --start 3",
+    "train cliff --goal 3,0", "train cliff --rewards step=nan", "train cliff --rewards goal=inf",
+    "train cliff --rewards prize=1", "train cliff --rewards 5", "train cliff --wall 1", "train cliff --agent nobody",
+    "train cliff --agent missing.py:Agent", "train cliff --steps 1 --episodes 1", "train cliff --resume nothing",
+    "train cliff --save .", "train six-rooms --start 6", "train six-rooms --goal 1,1", "train six-rooms --moves 8",
+    "train snake --agent r-matrix", "train snake --slip 0.1", "train nowhere", "train .", "solve snake",
+    "solve cliff --gamma 1.5", "evaluate cliff", "evaluate cliff --agent random --episodes 0",
+    "compare cliff --runs 0 --episodes 1", "compare cliff --runs 5", "compare cliff --episodes 1 --sweep alpha=2",
+    "compare cliff --episodes 1 --sweep speed=1", "compare cliff --episodes 1 --plot a.exe",
+    "compare cliff --episodes 1 --cores -1", "maze --size 0x5 -o m", "maze --size 1001x5 -o m",
+    "maze --obstacles nan -o m", "maze --obstacles 1 -o m", "maze --size 1x1 -o m", "record cliff -o a.txt",
+    "race cliff --agents sarsa", "race cliff --agents you you", "race cliff --steps 0", "play cliff --against rookie",
+    "fly",
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("line", BAD)
+def test_bad_input_gets_status_2_and_a_message(qarcade, line):
+    assert qarcade(*line.split(), status=2).startswith("qarcade: ")
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        (
+            "maze --rewards step=3,goal=5,crash=-5 --gamma 0.9",
+            "wandering forever better than finishing: it is worth 30",
+        ),
+        ("maze --rewards crash=-2", "crashing better than finishing"),
+        ("maze --size 150x150 --rewards step=-0.01,goal=100 --gamma 0.8", "rounding"),
+        ("dyna-maze --gamma 1", "worth the same"),
+    ],
+)
+def test_hopeless_rewards_are_explained_with_a_change_that_works(qarcade, line, words):
+    message = qarcade("train", *line.split(), status=2)
+    assert words in message
+    _, rewards, *gamma = message.partition("This would work: ")[2].split()
+    arguments = line.split()
+    if "--rewards" in arguments:
+        rewards = f"{arguments[arguments.index('--rewards') + 1]},{rewards}"
+    fixed = qarcade("train", *arguments, "--rewards", rewards, *gamma)
+    assert fixed["stopped"] == "optimal" and len(fixed["route"]) - 1 == fixed["optimal_moves"]
+
+
+@pytest.mark.parametrize(
+    ("level", "settings", "words"),
+    [
+        (grid("S#G"), {}, "unreachable"),
+        (grid("S.G", rewards={"step": 1}), {"gamma": 1}, "diverge"),
+        ("six-rooms", {"gamma": 1}, "diverge"),
+        (grid("HHHHHHHHH S~~~~~~~G HHHHHHHHH"), {}, "ice makes success all but impossible"),
+    ],
+)
+def test_other_failures_are_explained_before_training(level, settings, words):
+    with pytest.raises(qa.InputError, match=words):
+        qa.train(level, steps=10**14, **settings)
+
+
+def test_compare_does_not_depend_on_the_cores():
+    one, many = (qa.compare("lake-4x4", runs=70, steps=3000, cores=cores) for cores in (1, 5))
+    for name, results in one.agents.items():
+        for part, values in vars(results).items():
+            assert np.array_equal(values, getattr(many.agents[name], part))
+
+
+def test_a_comparisons_runs_are_those_of_train():
+    result = qa.compare("windy", ["sarsa"], runs=3, episodes=20, seed=7)
+    singles = [qa.train("windy", "sarsa", episodes=20, seed=seed).returns for seed in (7, 8, 9)]
+    assert result.agents["sarsa"].mean_return == pytest.approx(np.mean(singles, axis=0))
+    assert result.agents["sarsa"].return_margin == pytest.approx(
+        4.3027 * np.std(singles, axis=0, ddof=1) / 3**0.5, rel=1e-4
+    )
+
+
+def test_an_equal_agent_wins_no_more_often_than_chance():
+    from qarcade.learning.significance import judge
+
+    assert qa.compare("cliff", ["sarsa", "sarsa"], runs=50, episodes=50).winner is None
+    # Real runs of one agent, on different seeds.
+    samples = (
+        qa.compare("cliff", ["sarsa"], runs=6000, episodes=20).agents["sarsa"].learning.reshape(200, 3, 10)
+    )
+    wins = [judge({"a": a, "b": b}, "it").winner is not None for a, b, _ in samples]
+    assert 0.01 <= np.mean(wins) <= 0.08
+
+
+def test_sweep_plot_and_csv(qarcade):
+    result = qarcade(
+        "compare", "windy", "--agents", "sarsa", "--sweep", "alpha=0.1,0.5", "--runs", 30, "--episodes", 40,
+        "--plot", "p.png", "--csv", "c.csv",
+    )  # fmt: skip
+    assert result["winner"] == "sarsa alpha=0.5"
+    rows = list(csv.DictReader(Path("c.csv").read_text().splitlines()))
+    assert [float(row["mean_steps"]) for row in rows[:40]] == result["agents"]["sarsa alpha=0.1"][
+        "mean_steps"
+    ]
+    assert Image.open("p.png").format == "PNG"
+
+
+def test_the_report(qarcade):
+    result = qarcade("train", "maze", "--seed", 4, "--report", "out")
+    assert {path.name for path in Path("out").iterdir()} == set(report.FILES)
+    text, moves = Path("out/report.txt").read_text("utf-8"), result["optimal_moves"]
+    assert re.search(r"Seed +4", text) and f"Shortest possible: {moves} moves" in text
+    assert qa.load_level("out/engel.txt").identity == qa.load_level("maze", seed=4).identity
+    assert all(
+        re.fullmatch(r"\(\d+,\d+,[BKMY]\)", line) for line in Path("out/engel.txt").read_text().splitlines()
+    )
+    episodes = np.loadtxt("out/episodes.csv", delimiter=",", skiprows=1)
+    assert len(episodes) == result["episodes"] and episodes[:, 2].sum() <= result["steps"]
+    assert np.loadtxt("out/q.csv", delimiter=",", skiprows=1)[0, 3:].max() == -moves
+    assert "already holds" in qarcade("train", "cliff", "--report", "out", status=2)
+    assert Path("out/report.txt").read_text("utf-8") == text
+
+
+def test_reports_of_games_without_a_map(qarcade):
+    qarcade("train", "six-rooms", "--report", "out")
+    assert np.array_equal(qa.load_level("out/r.csv").r, qa.load_level("six-rooms").r)
+    qarcade("train", "snake", "--steps", 2000, "--report", "out", "--overwrite")
+    assert {path.name for path in Path("out").iterdir()} == {
+        "report.txt",
+        "q.csv",
+        "episodes.csv",
+        "curves.png",
+    }
+
+
+@pytest.mark.parametrize(
+    ("agents", "name", "animated"), [(["q-learning", "sarsa"], "a.gif", True), (["dyna-q"], "a.png", False)]
+)
+def test_record_needs_no_display(python, agents, name, animated):
+    done = python(
+        "-m",
+        "qarcade",
+        "record",
+        "cliff",
+        "--agents",
+        *agents,
+        "-o",
+        name,
+        SDL_VIDEODRIVER=None,
+        DISPLAY=None,
+    )
+    assert done.returncode == 0, done.stderr
+    picture = Image.open(name)
+    assert (picture.n_frames > 50) == animated and len(picture.convert("RGB").getcolors(10**6)) > 50
+
+
+@pytest.mark.skipif("sys.platform != 'linux'")
+def test_with_no_display_it_names_the_commands_that_need_none(python):
+    done = python("-m", "qarcade", SDL_VIDEODRIVER=None, DISPLAY=None, WAYLAND_DISPLAY=None)
+    assert done.returncode == 2 and "train" in done.stderr and "Traceback" not in done.stderr
+
+
+@pytest.mark.skipif("sys.platform == 'win32'")
+def test_ctrl_c_saves_and_exits_130(python):
+    script = (
+        "import sys; from qarcade.cli.main import main; from qarcade.learning.bot import Bot\n"
+        "work = Bot.work\n"
+        "def noted(bot, *rest):\n"
+        "    if bot.run.steps > 10**5: open('going', 'w')\n"
+        "    return work(bot, *rest)\n"
+        "Bot.work = noted\n"
+        "sys.exit(main('train cliff --steps 1e14 --save b --json'.split()))"
+    )
+    process = python("-c", script, start=subprocess.Popen)
+    while not Path("going").exists() and process.poll() is None:
+        time.sleep(0.05)
+    process.send_signal(signal.SIGINT)
+    output, _ = process.communicate(timeout=60)
+    assert process.returncode == 130 and '"interrupted"' in output
+    assert qa.load_bot("b", "cliff").run.steps > 10**5
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_has_examples_that_parse(capsys, command):
+    with pytest.raises(SystemExit):
+        build_parser().parse_args([command, "--help"])
+    examples = re.findall(r"(?m)^  qarcade (.*)", capsys.readouterr().out)
+    assert examples and all(
+        build_parser().parse_args(shlex.split(line)).command == command for line in examples
+    )
+
+
+def test_every_setting_is_an_option():
+    assert tuple(LEARNING) == Settings._fields
+
+
+def test_imports_stay_light(python):
+    check = "import sys, qarcade.cli.main; assert 'numpy' not in sys.modules; import qarcade; qarcade.train('cliff'); "
+    assert python("-c", check + "assert 'pygame' not in sys.modules").returncode == 0
