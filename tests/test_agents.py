@@ -148,5 +148,5 @@ def test_dyna_q_needs_fewer_episodes_the_more_it_plans():
     """Figure 8.2: about 25 episodes with no planning, 5 with 5 planning steps and 3 with 50."""
     sweep = {"planning": [0, 5, 50]}
     result = qa.compare("dyna-maze", ["dyna-q"], sweep=sweep, runs=100, episodes=50, alpha=0.1, epsilon=0.1)
-    none, five, fifty = (int(np.argmax(each.mean_steps < 30)) + 1 for each in result.agents.values())
+    none, five, fifty = (int(np.argmax(each.mean_steps < 30)) for each in result.agents.values())
     assert 18 <= none <= 32 and 4 <= five <= 7 and fifty <= 3

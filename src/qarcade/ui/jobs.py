@@ -61,12 +61,11 @@ class Worker:
 
     @property
     def busy(self) -> bool:
-        if self._running and self._running.done():
-            self.stop()
-        return self._running is not None
+        return self._running is not None and not self._running.done()
 
     def go(self) -> None:
         if not self.busy:
+            self.stop()
             self._halt = False
             self._running = start(self._repeat)
 
@@ -75,7 +74,7 @@ class Worker:
             pass
 
     def stop(self) -> None:
-        """Returns within one task, after which its arrays are safe to change."""
+        """Returns within one task, after which its arrays are safe to change. Raises what the task raised."""
         self._halt, running, self._running = True, self._running, None
         if running:
             running.result()

@@ -76,18 +76,18 @@ class Lane:
     def stepped(self) -> None:
         """Called after each step that is shown."""
 
-    def animate(self, seconds: float, rate: float) -> None:
-        """Let the last step finish being shown, and take no new one."""
+    def animate(self, seconds: float, rate: float, owed: int = 0) -> None:
+        """Let the last step finish being shown, and take no new one. Up to `owed` steps may fall due."""
         self.view.time += seconds
         self.pad.tick(seconds)
-        self._phase = min(self._phase + seconds * rate, 1 + MOST_STEPS_A_FRAME)
+        self._phase = min(self._phase + seconds * rate, 1 + owed)
         if self.moment.action >= 0:
             self.moment.blend = min(
                 1.0, self._phase * max(1, 4 / rate) if not self.view.real_time else self._phase
             )
 
     def play(self, seconds: float, rate: float) -> None:
-        self.animate(seconds, rate)
+        self.animate(seconds, rate, MOST_STEPS_A_FRAME)
         while self._phase >= 1:
             spare, self._phase = self._phase - 1, 1.0
             if self.view.freeze > 0:

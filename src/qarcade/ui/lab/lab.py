@@ -200,6 +200,8 @@ class Lab(Scene):
         """Set `rate`, while the speed is `automatic`."""
 
     def update(self, seconds: float) -> None:
+        if not self.worker.busy:
+            self.worker.stop()
         self._take_judges()
         if self.automatic and not self.paused:
             self.direct(seconds)

@@ -78,11 +78,12 @@ class MenuScene(Scene):
 
     def selector(
         self, menu: Any, name: str, label: str, items: dict[str, Any], value: Any, changed: Any
-    ) -> Any:
+    ) -> None:
         """`items` maps what is shown to what is chosen."""
         index = list(items.values()).index(value) if value in items.values() else 0
         shown = [(assets.printable(words), item) for words, item in items.items()]
-        return menu.add.selector(label, shown, index, lambda _, item: changed(item), selector_id=name)
+        # Building a selector steps it to its default, and it would report each of those steps.
+        menu.add.selector(label, shown, index, selector_id=name).set_onchange(lambda _, item: changed(item))
 
     @property
     def is_typing(self) -> bool:
