@@ -77,8 +77,10 @@ SAVED_AS = {
     "windows": lambda rows: ("\r\n".join(rows) + "\r\n").encode("utf-8-sig"),
     "old mac": lambda rows: "\r".join(rows).encode(),
     "utf-16": lambda rows: "\r\n".join(rows).encode("utf-16"),
-    "titled": lambda rows: "\n".join(["Mon labyrinthe préféré, no 1", "", *rows, "", "The end."]).replace("\u2212", "-").encode(
-        "cp1252"
+    "titled": lambda rows: (
+        "\n".join(["Mon labyrinthe préféré, no 1", "", *rows, "", "The end."])
+        .replace("\u2212", "-")
+        .encode("cp1252")
     ),
     "double spaced": lambda rows: "\n\n".join(["", *rows, ""]).encode(),
     "lower case": lambda rows: "\n".join(rows).lower().encode(),

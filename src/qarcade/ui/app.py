@@ -195,10 +195,16 @@ class App:
             canvas.fill(Box(0, y, WIDTH, 3), NIGHT)
         draw_keys(canvas, keys, self.pointer)
 
-    def run(self) -> None:
+    @staticmethod
+    def tune() -> None:
+        """Set the interpreter up for steady frames."""
         # Threads that compile or learn in Python must hand back to this one well within a frame.
         sys.setswitchinterval(0.0005)
+        gc.set_threshold(5000, 10, 1000)
         gc.freeze()
+
+    def run(self) -> None:
+        self.tune()
         clock = pygame.time.Clock()
         try:
             self.frame([], 0)

@@ -144,7 +144,9 @@ class Play(Scene):
             for lane in self.lanes if not self.rival else ():
                 if lane.view.real_time or lane.won:
                     score = lane.points if lane.view.real_time else lane.run.now["episode_return"]
-                    self.is_record |= add_score(self.level, lane.label, score) and lane.steered and bool(score)
+                    self.is_record |= (
+                        add_score(self.level, lane.label, score) and lane.steered and bool(score)
+                    )
         except InputError as error:
             self.app.say(str(error))
         self.scores = high_scores(self.level)
