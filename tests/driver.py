@@ -1,6 +1,5 @@
 """Drives the real window with scripted events."""
 
-import os
 import time
 
 import pygame
@@ -72,7 +71,7 @@ class Driver:
 
     def until(self, done, seconds=FRAME):
         """`done` is a test, or the kind of scene to wait for. The deadline only keeps a failure from hanging."""
-        deadline = time.monotonic() + float(os.environ.get("DL", 180))
+        deadline = time.monotonic() + 120
         while not (isinstance(self.scene, done) if isinstance(done, type) else done()):
             assert time.monotonic() < deadline, f"stuck on {self.scene} {getattr(self.scene, 'words', '')}"
             self.frames(1, seconds)

@@ -82,9 +82,7 @@ def go_somewhere(luck, driver):
     assert driver.scene is driver.front, f"Esc does not lead out of {driver.scene}"
     levels = [source for game in driver.front.games for source in game.levels.values()]
     driver.front.pick_level(luck.choice(levels))
-    driver.choose(
-        luck.choice(["play", "watch", "watch", "race", "race", "beat", "settings", "more", "more", "more"])
-    )
+    driver.choose(luck.choice(["play", "watch", "watch", "race", "race", "beat", "settings", "more", "more", "more"]))
     if hasattr(driver.scene, "scores") and hasattr(driver.scene, "menu"):
         driver.press(*["down"] * luck.randrange(7), "return")
     for _ in range(500):

@@ -19,17 +19,12 @@ from qarcade.settings import Settings
         ("q-learning", False, 0.5 * 2 + 0.5 * (1 + 0.9 * 10)),
         ("sarsa", False, 0.5 * 2 + 0.5 * (1 + 0.9 * 4)),
         ("expected-sarsa", False, 0.5 * 2 + 0.5 * (1 + 0.9 * (0.9 * 10 + 0.1 * 4))),
-        *[
-            (agent, True, 1.5)
-            for agent in ("q-learning", "sarsa", "expected-sarsa", "sarsa-lambda", "dyna-q")
-        ],
+        *[(agent, True, 1.5) for agent in ("q-learning", "sarsa", "expected-sarsa", "sarsa-lambda", "dyna-q")],
     ],
 )
 def test_one_update(agent, terminal, expected):
     q, learner = np.array([[2.0, 0, 0], [4, 10, -np.inf]]), find_agent(agent)
-    move = Transition(
-        0, 0, 1.0, 1, next_action=0, terminal=terminal, first=True, alpha=0.5, epsilon=0.2, luck=0
-    )
+    move = Transition(0, 0, 1.0, 1, next_action=0, terminal=terminal, first=True, alpha=0.5, epsilon=0.2, luck=0)
     learner.learn(q, learner.memory(q), Settings(gamma=0.9, planning=0), move)
     assert q[0].tolist() == pytest.approx([expected, 0, 0])
 
@@ -87,9 +82,7 @@ def test_given_values_are_constant_unless_a_decay_comes_with_them(qarcade):
 @pytest.mark.parametrize("level", ["lake-4x4", "six-rooms"])
 def test_a_seed_gives_one_table_in_any_slices_compiled_or_not(agent, level):
     level, learner = qa.load_level(level), find_agent(agent)
-    whole, sliced, plain = (
-        Run(level, learner, Settings(), 5, hurried=hurried) for hurried in (False, False, True)
-    )
+    whole, sliced, plain = (Run(level, learner, Settings(), 5, hurried=hurried) for hurried in (False, False, True))
     whole.advance(600)
     plain.advance(600)
     for steps in [1] * 100 + [7] * 50 + [150]:
@@ -123,9 +116,7 @@ def test_double_q_escapes_maximization_bias():
     outcomes["status"], outcomes["reward"][1] = LOST, [-1.1, 0.9]
     outcomes[0, :5] = (1, GOING, 0)
     level = TableGymLevel(name="bias", size=(2, 10), limit=9, published=make_table(outcomes, [0.5], [0]))
-    result = qa.compare(
-        level, ["q-learning", "double-q"], runs=500, episodes=100, alpha=0.1, epsilon=0.1, gamma=1
-    )
+    result = qa.compare(level, ["q-learning", "double-q"], runs=500, episodes=100, alpha=0.1, epsilon=0.1, gamma=1)
     left = {name: each.mean_steps[20:].mean() - 1 for name, each in result.agents.items()}
     assert left["q-learning"] > 0.6 and left["double-q"] < 0.3
 

@@ -64,8 +64,9 @@ def test_maze_writes_a_solvable_maze(qarcade, name):
     assert (route[0], route[-1]) == ([8, 0], [0, 13])
 
 
+EXTREMES = ("nan", "inf", "-1e99", "1e99")
 BAD = [
-    *(f"train cliff --{name.replace('_', '-')}={value}" for name in LEARNING for value in ("nan", "inf", "-1e99", "1e99")),
+    *(f"train cliff --{name.replace('_', '-')}={value}" for name in LEARNING for value in EXTREMES),
     *(f"train cliff --{name}={value}" for name in ("steps", "episodes") for value in (0, -1, 10**30, "nan")),
     "train cliff --alpha 0", "train cliff --seed -1", f"train cliff --seed {2**63}", "train cliff --slip nan",
     "train cliff --slip 2", "train cliff --start 9,9", "train cliff --start 3,1", "train cliff --start 3",
@@ -147,9 +148,7 @@ def test_an_equal_agent_wins_no_more_often_than_chance():
 
     assert qa.compare("cliff", ["sarsa", "sarsa"], runs=50, episodes=50).winner is None
     # Real runs of one agent, on different seeds.
-    samples = (
-        qa.compare("cliff", ["sarsa"], runs=6000, episodes=20).agents["sarsa"].learning.reshape(200, 3, 10)
-    )
+    samples = qa.compare("cliff", ["sarsa"], runs=6000, episodes=20).agents["sarsa"].learning.reshape(200, 3, 10)
     wins = [judge({"a": a, "b": b}, "it").winner is not None for a, b, _ in samples]
     assert 0.01 <= np.mean(wins) <= 0.08
 
@@ -161,9 +160,7 @@ def test_sweep_plot_and_csv(qarcade):
     )  # fmt: skip
     assert result["winner"] == "sarsa alpha=0.5"
     rows = list(csv.DictReader(Path("c.csv").read_text().splitlines()))
-    assert [float(row["mean_steps"]) for row in rows[:40]] == result["agents"]["sarsa alpha=0.1"][
-        "mean_steps"
-    ]
+    assert [float(row["mean_steps"]) for row in rows[:40]] == result["agents"]["sarsa alpha=0.1"]["mean_steps"]
     assert Image.open("p.png").format == "PNG"
 
 
@@ -173,9 +170,7 @@ def test_the_report(qarcade):
     text, moves = Path("out/report.txt").read_text("utf-8"), result["optimal_moves"]
     assert re.search(r"Seed +4", text) and f"Shortest possible: {moves} moves" in text
     assert qa.load_level("out/engel.txt").identity == qa.load_level("maze", seed=4).identity
-    assert all(
-        re.fullmatch(r"\(\d+,\d+,[BKMY]\)", line) for line in Path("out/engel.txt").read_text().splitlines()
-    )
+    assert all(re.fullmatch(r"\(\d+,\d+,[BKMY]\)", line) for line in Path("out/engel.txt").read_text().splitlines())
     episodes = np.loadtxt("out/episodes.csv", delimiter=",", skiprows=1)
     assert len(episodes) == result["episodes"] and episodes[:, 2].sum() <= result["steps"]
     assert np.loadtxt("out/q.csv", delimiter=",", skiprows=1)[0, 3:].max() == -moves
@@ -247,9 +242,7 @@ def test_help_has_examples_that_parse(capsys, command):
     with pytest.raises(SystemExit):
         build_parser().parse_args([command, "--help"])
     examples = re.findall(r"(?m)^  qarcade (.*)", capsys.readouterr().out)
-    assert examples and all(
-        build_parser().parse_args(shlex.split(line)).command == command for line in examples
-    )
+    assert examples and all(build_parser().parse_args(shlex.split(line)).command == command for line in examples)
 
 
 def test_every_setting_is_an_option():

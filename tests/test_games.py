@@ -18,9 +18,7 @@ pytestmark = pytest.mark.filterwarnings("ignore:overflow")
 
 
 def person(level):
-    run = Run.playing(
-        qa.load_level(level) if isinstance(level, str) else level, None, 0, human=True, hurried=True
-    )
+    run = Run.playing(qa.load_level(level) if isinstance(level, str) else level, None, 0, human=True, hurried=True)
     run.begin_episode()
     return run
 
@@ -241,9 +239,7 @@ def test_crossing_kills_exactly_when_a_vehicle_is_there():
 def muncher(*rows, **rules):
     text = "".join(f"\n{name} = {value}" for name, value in rules.items())
     return person(
-        level_from(
-            f'game = "muncher"\n[rules]\nmap = {msgspec.json.encode(chr(10).join(rows)).decode()}{text}'
-        )
+        level_from(f'game = "muncher"\n[rules]\nmap = {msgspec.json.encode(chr(10).join(rows)).decode()}{text}')
     )
 
 

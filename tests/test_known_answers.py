@@ -46,9 +46,7 @@ def test_six_rooms(qarcade, agent):
 
 
 def test_the_goal_reward_of_a_matrix_is_the_users_choice(qarcade):
-    assert np.allclose(
-        qarcade("train", "six-states", "--rewards", "goal=10")["q"], np.divide(SIX_STATES_Q, 10)
-    )
+    assert np.allclose(qarcade("train", "six-states", "--rewards", "goal=10")["q"], np.divide(SIX_STATES_Q, 10))
 
 
 def test_the_cliff_figure_of_the_book():
@@ -92,17 +90,12 @@ def test_default_training_finds_a_shortest_route(size, obstacles, seed):
     result, walls, goal = qa.train(level, seed=seed), level.cells == WALL, (size[0] - 1, size[1] - 1)
     assert result.stopped == "optimal"
     assert (result.route[0], result.route[-1]) == ((0, 0), goal)
-    assert (
-        np.abs(np.diff(result.route, axis=0)).max() == 1
-        and not walls[tuple(np.transpose(result.route))].any()
-    )
+    assert np.abs(np.diff(result.route, axis=0)).max() == 1 and not walls[tuple(np.transpose(result.route))].any()
     assert len(result.route) - 1 == fewest_moves(walls.tolist(), (0, 0), goal, ALL_WAYS)
 
 
 def test_find_ball_never_tries_to_leave_the_board():
     run = qa.train("find-ball", steps=20_000, epsilon=1).bot.run
     visits = run.visits.reshape(4, 4, 4)
-    assert (
-        visits[0, :, 0].sum() == visits[:, 3, 1].sum() == visits[3, :, 2].sum() == visits[:, 0, 3].sum() == 0
-    )
+    assert visits[0, :, 0].sum() == visits[:, 3, 1].sum() == visits[3, :, 2].sum() == visits[:, 0, 3].sum() == 0
     assert visits[0, 0, 1] == pytest.approx(visits[0, 0, 2], rel=0.1)

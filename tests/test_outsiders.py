@@ -25,9 +25,7 @@ class Mine(qarcade.Agent):
 @pytest.mark.parametrize("level", ["cliff", "snake"])
 def test_a_students_q_learning_matches_ours(level):
     Path("mine.py").write_text(STUDENT)
-    assert np.array_equal(
-        qa.train(level, "mine.py:Mine", steps=1500).q, qa.train(level, "q-learning", steps=1500).q
-    )
+    assert np.array_equal(qa.train(level, "mine.py:Mine", steps=1500).q, qa.train(level, "q-learning", steps=1500).q)
 
 
 @pytest.mark.parametrize(
@@ -88,9 +86,7 @@ def test_a_slippery_published_table_is_solved(qarcade):
 
 
 def test_blackjack_is_learned_with_no_table():
-    assert (
-        qa.evaluate(qa.train("gym:Blackjack-v1", steps=20_000), episodes=2000).mean() > -0.2
-    )  # random: -0.39
+    assert qa.evaluate(qa.train("gym:Blackjack-v1", steps=20_000), episodes=2000).mean() > -0.2  # random: -0.39
 
 
 @pytest.mark.parametrize(("name", "words"), [("CartPole-v1", "continuous"), ("Nothing-v9", "Nothing")])

@@ -23,9 +23,7 @@ def redrawn(marks, between="", rows=ROWS):
 
 def cells(marks, first=0):
     return [
-        f"({r + first},{c + first},{marks['S.#G'.index(m)]})"
-        for r, row in enumerate(ROWS)
-        for c, m in enumerate(row)
+        f"({r + first},{c + first},{marks['S.#G'.index(m)]})" for r, row in enumerate(ROWS) for c, m in enumerate(row)
     ]
 
 
@@ -70,6 +68,7 @@ MATRICES = {
         *(name + "\t" + "\t".join(map(str, row)) for name, row in zip("ABC", R, strict=True)),
     ],
     "numbered states": [",0,1,2", *(f"{n}," + ",".join(map(str, row)) for n, row in enumerate(R))],
+    "accountant's minus": ["(1);0;1-", "0;(1);100", "(1,0);0;100"],
     "typographic minus": [" ".join(map(str, row)).replace("-", "\u2212") for row in R],
 }
 SAVED_AS = {
@@ -78,9 +77,7 @@ SAVED_AS = {
     "old mac": lambda rows: "\r".join(rows).encode(),
     "utf-16": lambda rows: "\r\n".join(rows).encode("utf-16"),
     "titled": lambda rows: (
-        "\n".join(["Mon labyrinthe préféré, no 1", "", *rows, "", "The end."])
-        .replace("\u2212", "-")
-        .encode("cp1252")
+        "\n".join(["Mon labyrinthe préféré, no 1", "", *rows, "", "The end."]).replace("\u2212", "-").encode("cp1252")
     ),
     "double spaced": lambda rows: "\n\n".join(["", *rows, ""]).encode(),
     "lower case": lambda rows: "\n".join(rows).lower().encode(),
@@ -164,7 +161,8 @@ def test_start_and_goal_can_come_from_options(qarcade):
         ("S" + "." * 1000 + "G", "1000x1000"),
         ("(0,0,M) (5000,5000,Y)", "1000x1000"),
         (",".join(["-1"] * 3000) + "\n0,100", "2,000"),
-        ("", "No level"),
+        ("", "empty"),
+        ("Dear diary", "No level"),
     ],
     ids=lambda value: value[:25],
 )
@@ -189,9 +187,7 @@ def test_a_huge_file_is_refused_unread():
 
 @pytest.mark.parametrize("name", ["cliff", "windy", "find-ball", "lake-4x4", "maze", "six-states", "icy"])
 def test_written_levels_open_as_the_same_level(name):
-    level = (
-        grid("~~C .#G", "start = [0, 1]\nwind = '''\n012\n000\n'''") if name == "icy" else qa.load_level(name)
-    )
+    level = grid("~~C .#G", "start = [0, 1]\nwind = '''\n012\n000\n'''") if name == "icy" else qa.load_level(name)
     for write in (toml_level.to_text, cell_list.to_text)[: 1 if name == "six-states" else 2]:
         again = level_from(write(level))
         assert (again.identity, again.learning) == (level.identity, level.learning)
@@ -202,15 +198,12 @@ def test_the_solver_agrees_with_a_breadth_first_search(rows, columns, seed, move
     marks = np.where(np.random.default_rng(seed).random((rows, columns)) < 0.3, "#", ".")
     marks[0, 0], marks[-1, -1] = "S", "G"
     level = level_from("\n".join(map("".join, marks)), moves=moves)
-    assert qa.solve(level).moves == fewest_moves(
-        marks == "#", (0, 0), (rows - 1, columns - 1), ALL_WAYS[:moves]
-    )
+    assert qa.solve(level).moves == fewest_moves(marks == "#", (0, 0), (rows - 1, columns - 1), ALL_WAYS[:moves])
 
 
 SEEDS = ["\n".join(rows) for rows in (*MAZES.values(), *MATRICES.values())]
 SEEDS += [
-    built_in_files()[name].read_text("utf-8")
-    for name in ("windy", "six-states", "muncher-easy", "snake-hard", "maze")
+    built_in_files()[name].read_text("utf-8") for name in ("windy", "six-states", "muncher-easy", "snake-hard", "maze")
 ]
 SEEDS += ["%%%%%\n%P.G%\n%%%%%", cell_list.to_text(qa.load_level("find-ball"))]
 NOISE = st.text("SGKMP#%.,;\t\n 01239-e()[]{}\"'=\x00é²", max_size=5) | st.text(max_size=3)

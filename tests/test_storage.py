@@ -110,19 +110,14 @@ def test_a_pickle_in_a_bot_is_never_run():
 
 
 def test_a_later_format_is_refused_with_the_reason():
-    later = rewritten(
-        STORED / "cliff-1.qbot", "bot.json", lambda data: json.dumps(json.loads(data) | {"format": 2})
-    )
+    later = rewritten(STORED / "cliff-1.qbot", "bot.json", lambda data: json.dumps(json.loads(data) | {"format": 2}))
     with pytest.raises(qa.InputError, match="format 2"):
         qa.load_bot(later, "cliff")
 
 
 def test_files_of_format_1_still_open(home):
     assert qa.evaluate(qa.load_bot(STORED / "cliff-1.qbot", "cliff"), episodes=1).tolist() == [-13]
-    assert (
-        qa.evaluate(qa.resume(qa.load_bot(STORED / "snake-1.qbot", "snake"), steps=10), episodes=10).mean()
-        > 20
-    )
+    assert qa.evaluate(qa.resume(qa.load_bot(STORED / "snake-1.qbot", "snake"), steps=10), episodes=10).mean() > 20
     assert qa.solve(STORED / "level-1.toml").moves == 15
     home.mkdir(exist_ok=True)
     shutil.copy(STORED / "scores-1.json", home / "scores.json")
@@ -144,7 +139,10 @@ def test_a_full_disk_keeps_the_earlier_bot(qarcade, monkeypatch):
 
 def test_a_kill_in_the_middle_of_a_save_keeps_the_earlier_file(python):
     write_text(Path("kept"), "earlier")
-    script = "import os, pathlib, qarcade.storage as s\nwith s.replacing(pathlib.Path('kept')) as f: f.write(b'x' * 99999); os._exit(9)"
+    script = (
+        "import os, pathlib, qarcade.storage as storage\n"
+        "with storage.replacing(pathlib.Path('kept')) as file: file.write(b'x' * 99999); os._exit(9)"
+    )
     assert python("-c", script).returncode == 9
     assert Path("kept").read_text() == "earlier"
 

@@ -229,9 +229,7 @@ def test_a_dropped_file_that_reads_two_ways_shows_both(window):
 
 def test_a_hopeless_level_is_explained_in_the_window(window):
     window.pick("maze")
-    window.front.choose(
-        replace(window.front.choice, options={"rewards": {"step": 3}}, settings={"gamma": 0.9})
-    )
+    window.front.choose(replace(window.front.choice, options={"rewards": {"step": 3}}, settings={"gamma": 0.9}))
     window.choose("watch")
     assert "wandering" in window.until(Notice).words
     window.press("a")

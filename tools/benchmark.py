@@ -36,9 +36,7 @@ def show(title, headers, rows):
 def command(line):
     """The seconds and megabytes of a whole command, and its result."""
     began = time.perf_counter()
-    process = subprocess.Popen(
-        [sys.executable, "-m", "qarcade", *line.split(), "--json"], stdout=subprocess.PIPE
-    )
+    process = subprocess.Popen([sys.executable, "-m", "qarcade", *line.split(), "--json"], stdout=subprocess.PIPE)
     output = process.stdout.read()
     _, status, usage = os.wait4(process.pid, 0)
     assert status == 0, line
@@ -61,9 +59,7 @@ def peers(folder):
         for agent in ("q-learning", "sarsa"):
             line = f"train {ours} --agent {agent} --steps 100000000 {BOOK_OPTIONS}"
             speed = statistics.median(rate(command(line)[2]) for _ in range(3))
-            api = statistics.median(
-                10**8 / qa.train(ours, agent, steps=10**8, **BOOK).seconds for _ in range(3)
-            )
+            api = statistics.median(10**8 / qa.train(ours, agent, steps=10**8, **BOOK).seconds for _ in range(3))
             shares = f"{speed / c:.0%} of {c / 1e6:.0f}M", f"{speed / single:.1f}x {single / 1e6:.0f}M"
             rows.append([f"{ours}, {agent}", f"{speed / 1e6:.0f}M", *shares, f"{api / speed:.0%}"])
     show("One run", ["Run", "Steps/s", "Against C", "Against JAX", "Python API"], rows)
@@ -72,9 +68,7 @@ def peers(folder):
     for runs, steps in ((1000, 20_000), (100, 200_000), (10, 2_000_000)):
         line = f"compare cliff --runs {runs} --steps {steps} {BOOK_OPTIONS}"
         speed = statistics.median(rate(command(line)[2]) for _ in range(3))
-        rows.append(
-            [f"{runs:,} x {steps:,}", f"{speed / 1e6:.0f}M", f"{speed / best:.1f}x {best / 1e6:.0f}M"]
-        )
+        rows.append([f"{runs:,} x {steps:,}", f"{speed / 1e6:.0f}M", f"{speed / best:.1f}x {best / 1e6:.0f}M"])
     show("Many seeds", ["Runs x steps", "Steps/s", "Against JAX's best"], rows)
 
 
@@ -176,9 +170,7 @@ def soak():
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("sections", nargs="*")
     parser.add_argument("--peers", type=lambda text: Path(text).resolve())
     arguments = parser.parse_args()

@@ -98,9 +98,7 @@ def screens(bench):
     for name in ("snake", "flap", "paddle", "crossing", "muncher", "cliff", "six-rooms"):
         level = qa.load_level(name)
         measure(f"Play {name}", lambda level=level: launch.play(app, level), pygame.K_UP)
-        measure(
-            f"Race {name}, four lanes in turbo", lambda level=level: launch.race(app, level, four), turbo=True
-        )
+        measure(f"Race {name}, four lanes in turbo", lambda level=level: launch.race(app, level, four), turbo=True)
     measure("Watch 500x500 in turbo", lambda: launch.watch(app, big), turbo=True)
     measure("Race 500x500, four lanes in turbo", lambda: launch.race(app, big, four), turbo=True)
     race = bench.open(lambda: launch.race(app, qa.load_level("lake-8x8"), Choice()))
@@ -123,18 +121,14 @@ def speeds(bench):
         bench.app.scene.toggle_pause()
         bench.frames(0.5)
         unseen = qa.train(name, steps=run.steps)
-        rows.append(
-            [f"Turbo on {name}", f"{shown / (unseen.steps / unseen.seconds):.0%} of the speed with no window"]
-        )
+        rows.append([f"Turbo on {name}", f"{shown / (unseen.steps / unseen.seconds):.0%} of the speed with no window"])
     used = time.process_time()
     bench.frames(SECONDS)
     rows.append(["Paused", f"{(time.process_time() - used) / SECONDS:.1%} of a core"])
     with tempfile.TemporaryDirectory() as fresh:
         for when, home in (("first run ever", fresh), ("warm", os.environ["QARCADE_HOME"])):
             began, environment = time.time(), os.environ | {"QARCADE_HOME": home}
-            output = subprocess.run(
-                [sys.executable, "-c", PROBE], env=environment, capture_output=True
-            ).stdout
+            output = subprocess.run([sys.executable, "-c", PROBE], env=environment, capture_output=True).stdout
             shown_at, first_step = map(float, output.split()[-2:])
             rows.append([f"Launch to the menu, {when}", f"{shown_at - began:.2f} s"])
             rows.append([f"Choosing Watch to its first step, {when}", f"{first_step:.2f} s"])
@@ -148,9 +142,7 @@ def soak(bench):
     )
     for minute in range(1, 11):
         bench.frames(60)
-        rows.append(
-            [minute, f"{run.steps:,}", f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB"]
-        )
+        rows.append([minute, f"{run.steps:,}", f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB"])
     show("Ten minutes of turbo on find-ball", ["Minute", "Steps", "Peak memory"], rows)
 
 

@@ -183,9 +183,7 @@ def snake():
 
 
 def flap():
-    for frame, wing in enumerate(
-        [[(3, 1), (8, 6), (3, 6)], [(1, 6), (8, 5), (7, 8)], [(3, 5), (8, 6), (3, 10)]]
-    ):
+    for frame, wing in enumerate([[(3, 1), (8, 6), (3, 6)], [(1, 6), (8, 5), (7, 8)], [(3, 5), (8, 6), (3, 10)]]):
         image, pen = blank(17, 12)
         pen.ellipse((2, 1, 13, 10), p.VIOLET)
         pen.ellipse((6, 6, 12, 10), p.PINK)
@@ -214,9 +212,7 @@ def flap():
         save(name, image)
     image, pen = blank(144, 202, p.SKY)
     for y in range(90, 202):
-        pen.point(
-            [(x, y) for x in range(144) if y > 120 or ((x + y) % 2 == 0 and y % (4 - y // 35) == 0)], p.FROST
-        )
+        pen.point([(x, y) for x in range(144) if y > 120 or ((x + y) % 2 == 0 and y % (4 - y // 35) == 0)], p.FROST)
     for x, y in ((12, 30), (84, 58), (50, 100)):
         for dx, dy, size in ((0, 6, 9), (6, 0, 15), (17, 4, 11), (24, 8, 7)):
             pen.ellipse((x + dx, y + dy, x + dx + size, y + 15), p.WHITE)
@@ -323,9 +319,7 @@ def font():
     image, pen = blank(6 * 64, 7)
     for character, drawing in GLYPHS.items():
         for y, row in enumerate(drawing.split()):
-            pen.point(
-                [(6 * (ord(character) - 32) + x, y) for x, mark in enumerate(row) if mark == "#"], p.WHITE
-            )
+            pen.point([(6 * (ord(character) - 32) + x, y) for x, mark in enumerate(row) if mark == "#"], p.WHITE)
     save("font", image)
 
 

@@ -35,7 +35,12 @@ class _GymnasiumWatcher:
         spec: Any = importlib.machinery.PathFinder.find_spec(name) if name == "gymnasium" else None
         if spec:
             execute = spec.loader.exec_module
-            spec.loader.exec_module = lambda module: execute(module) or _register_environments(module)
+
+            def execute_and_register(module: Any) -> None:
+                execute(module)
+                _register_environments(module)
+
+            spec.loader.exec_module = execute_and_register
         return spec
 
 

@@ -26,9 +26,7 @@ class LevelEnv(gymnasium.Env[int, int]):
         self._view: Any = None
         self._wasted = 0
 
-    def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[int, dict[str, Any]]:
+    def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[int, dict[str, Any]]:
         super().reset(seed=seed)
         self._run.rewind(int(self.np_random.integers(2**63)))
         self._run.begin_episode()
@@ -62,9 +60,7 @@ class LevelEnv(gymnasium.Env[int, int]):
         self._view = self._view or view_type(self.level)(self.level)
         self._view.time += 1 / self.metadata["render_fps"]
         state = int(self._run.now.state)
-        picture = pictures.drawn(
-            self._view, RENDER_SIDE, Moment(self._run.world, self._run.world, state, state)
-        )
+        picture = pictures.drawn(self._view, RENDER_SIDE, Moment(self._run.world, self._run.world, state, state))
         return (
             pictures.pixels(picture)
             if self.render_mode == "rgb_array"

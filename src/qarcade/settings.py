@@ -27,7 +27,7 @@ class Settings(NamedTuple):
     def changed(self, changes: Mapping[str, Any]) -> "Settings":
         """With `changes` checked and applied. An α or ε given without its decay is constant."""
         given = {name: checked(name, value) for name, value in changes.items() if value is not None}
-        steady = {f"{name}_decay": 0.0 for name in ("alpha", "epsilon") if name in given}
+        steady: dict[str, Any] = {f"{name}_decay": 0.0 for name in ("alpha", "epsilon") if name in given}
         return self._replace(**(steady | given))
 
 

@@ -10,9 +10,7 @@ from qarcade.errors import InputError
 
 @cache
 def built_in() -> dict[str, Learner]:
-    modules = [
-        importlib.import_module(f"{__name__}.{found.name}") for found in pkgutil.iter_modules(__path__)
-    ]
+    modules = [importlib.import_module(f"{__name__}.{found.name}") for found in pkgutil.iter_modules(__path__)]
     agents = [module.AGENT for module in modules if hasattr(module, "AGENT")]
     return {agent.name: agent for agent in sorted(agents, key=lambda agent: agent.order)}
 

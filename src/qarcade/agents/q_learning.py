@@ -11,6 +11,4 @@ def learn(q: Array, memory: NoMemory, settings: Settings, move: Transition) -> U
     return move_toward(q, move, settings.gamma, best_value(q, move.after))
 
 
-AGENT = Learner(
-    "q-learning", "Q-Learning", "Learns from the best next move.", learn, ahead="max Q(s',·)", order=0
-)
+AGENT = Learner("q-learning", "Q-Learning", "Learns from the best next move.", learn, ahead="max Q(s',·)", order=0)

@@ -68,9 +68,7 @@ class Pupil:
 
 def _choose(q: Array, pupil: Pupil, state: int, epsilon: float, luck: int) -> tuple[int, bool]:
     action = pupil.with_luck(luck).choose(int(state), epsilon)
-    if not (
-        isinstance(action, int | np.integer) and 0 <= action < q.shape[1] and q[state, action] != -np.inf
-    ):
+    if not (isinstance(action, int | np.integer) and 0 <= action < q.shape[1] and q[state, action] != -np.inf):
         raise ValueError(f"choose gave {action!r}, which is not a legal action in state {state}")
     return int(action), bool(q[state, action] < q[state].max())
 
@@ -93,9 +91,7 @@ def _blaming(file: str, function: Callable[..., Any]) -> Callable[..., Any]:
             return function(*arguments)
         except (Exception, SystemExit) as error:
             frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file]
-            line, source, problem = (
-                (frames[-1].lineno, frames[-1].line, error) if frames else (None, "", error)
-            )
+            line, source, problem = (frames[-1].lineno, frames[-1].line, error) if frames else (None, "", error)
             if isinstance(error, SyntaxError) and error.filename == file:
                 line, source, problem = error.lineno, (error.text or "").strip(), error.msg  # type: ignore[assignment]
             where = f"{file}, line {line}" if line else file
@@ -108,9 +104,7 @@ def student_agent(source: str | type) -> Learner:
     if isinstance(source, str):
         file, _, title = source.rpartition(":")
         if not (file.endswith(".py") and Path(file).is_file()):
-            raise InputError(
-                f"There is no agent at {source}. Give an existing file and a class, as FILE.py:Class."
-            )
+            raise InputError(f"There is no agent at {source}. Give an existing file and a class, as FILE.py:Class.")
         kind = _blaming(file, runpy.run_path)(file).get(title)
     else:
         kind, title = source, source.__name__

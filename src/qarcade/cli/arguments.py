@@ -100,13 +100,9 @@ def build_parser() -> Parser:
         name: str, does: str, *examples: str, level: str | None = "", learns: bool = False, json: bool = True
     ) -> Any:
         epilog = "examples:\n" + "\n".join(f"  qarcade {name} {example}" for example in examples)
-        sub = commands.add_parser(
-            name, help=does, description=does[0].upper() + does[1:] + ".", epilog=epilog, **style
-        )
+        sub = commands.add_parser(name, help=does, description=does[0].upper() + does[1:] + ".", epilog=epilog, **style)
         if level is not None:
-            sub.add_argument(
-                "level", metavar="LEVEL", nargs=level or None, help="a built-in name, a path, or gym:ID"
-            )
+            sub.add_argument("level", metavar="LEVEL", nargs=level or None, help="a built-in name, a path, or gym:ID")
         if name != "levels":
             _level_options(sub)
         if learns:
@@ -116,9 +112,7 @@ def build_parser() -> Parser:
         return sub
 
     sub = command("play", "play a level yourself", "snake", "flap --against skilled", json=False)
-    sub.add_argument(
-        "--against", choices=("rookie", "skilled", "champion"), help="a bot to beat, in an arcade game"
-    )
+    sub.add_argument("--against", choices=("rookie", "skilled", "champion"), help="a bot to beat, in an arcade game")
     sub.add_argument("--agent", help="which agent that bot is")
 
     sub = command(
@@ -129,9 +123,7 @@ def build_parser() -> Parser:
     either.add_argument("--bot", type=path, metavar="FILE", help="a saved bot, to show off its best table")
     either.add_argument("--resume", type=path, metavar="FILE", help="a saved bot, to go on learning")
 
-    sub = command(
-        "race", "race two to four lanes", "cliff", "windy --agents you sarsa dyna-q", learns=True, json=False
-    )
+    sub = command("race", "race two to four lanes", "cliff", "windy --agents you sarsa dyna-q", learns=True, json=False)
     sub.add_argument("--agents", nargs="+", metavar="A", help=f"`you` is a lane; {AGENTS_HELP}")
     sub.add_argument("--steps", type=count, metavar="N", help="each lane's budget")
 
@@ -144,15 +136,11 @@ def build_parser() -> Parser:
     sub.add_argument("--agent", help=AGENT_HELP)
     _lengths(sub)
     sub.add_argument("--save", type=path, metavar="FILE", help="save the bot, also on Ctrl-C")
-    sub.add_argument(
-        "--resume", type=path, metavar="FILE", help="go on from a saved bot; a count is how many more"
-    )
+    sub.add_argument("--resume", type=path, metavar="FILE", help="go on from a saved bot; a count is how many more")
     sub.add_argument("--report", type=path, metavar="DIR", help="write the report to this folder")
     sub.add_argument("--overwrite", action="store_true", help="replace an earlier report")
 
-    sub = command(
-        "evaluate", "play with no exploring and no learning", "snake --bot snake.qbot", "flap --agent random"
-    )
+    sub = command("evaluate", "play with no exploring and no learning", "snake --bot snake.qbot", "flap --agent random")
     either = sub.add_mutually_exclusive_group(required=True)
     either.add_argument("--bot", type=path, metavar="FILE")
     either.add_argument("--agent", choices=("random",))
@@ -165,9 +153,7 @@ def build_parser() -> Parser:
     sub.add_argument("--agents", nargs="+", metavar="A", help=AGENTS_HELP)
     sub.add_argument("--runs", type=count, default=100, metavar="N", help="seeds an agent (default 100)")
     _lengths(sub)
-    sub.add_argument(
-        "--sweep", action="append", default=[], metavar="NAME=X,Y", help="compare values of a setting"
-    )
+    sub.add_argument("--sweep", action="append", default=[], metavar="NAME=X,Y", help="compare values of a setting")
     sub.add_argument("--plot", type=path, metavar="FILE", help="write the curves as .png, .svg or .pdf")
     sub.add_argument("--csv", type=path, metavar="FILE", help="write the curves as a sheet")
     sub.add_argument("--cores", type=int, metavar="N", help="default: all")
@@ -176,20 +162,14 @@ def build_parser() -> Parser:
     sub.add_argument("--gamma", type=float, metavar="X", help=LEARNING["gamma"])
 
     sub = command("maze", "write a random maze that can be solved", "--size 50x50 -o maze.toml", level=None)
-    sub.add_argument(
-        "-o", "--output", type=path, metavar="FILE", required=True, help="TOML; a cell list if .txt"
-    )
+    sub.add_argument("-o", "--output", type=path, metavar="FILE", required=True, help="TOML; a cell list if .txt")
 
-    sub = command(
-        "record", "record a run, with no display", "cliff --agents q-learning sarsa -o race.gif", learns=True
-    )
+    sub = command("record", "record a run, with no display", "cliff --agents q-learning sarsa -o race.gif", learns=True)
     sub.add_argument(
         "--agents", nargs="+", metavar="A", help="one is watched and more race (default: q-learning sarsa)"
     )
     sub.add_argument("--steps", type=count, metavar="N", help="each lane's budget")
-    sub.add_argument(
-        "-o", "--output", type=path, metavar="FILE", required=True, help="a .gif, or a .png of the end"
-    )
+    sub.add_argument("-o", "--output", type=path, metavar="FILE", required=True, help="a .gif, or a .png of the end")
 
     command("levels", "list the levels and agents", "", "--json", level=None)
     return parser

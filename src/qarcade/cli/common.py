@@ -30,9 +30,7 @@ def options_of(arguments: Namespace) -> dict[str, Any]:
 
 def level_of(arguments: Namespace, seed: int | None = None) -> Level:
     """`seed`, a saved bot's, brings back the random maze that it was trained on."""
-    return load_level(
-        arguments.level, seed=seed_of(arguments) if seed is None else seed, **options_of(arguments)
-    )
+    return load_level(arguments.level, seed=seed_of(arguments) if seed is None else seed, **options_of(arguments))
 
 
 def settings_of(arguments: Namespace) -> dict[str, Any]:
@@ -41,14 +39,10 @@ def settings_of(arguments: Namespace) -> dict[str, Any]:
 
 def bot_of(arguments: Namespace, **options: Any) -> Bot:
     if not arguments.resume:
-        return Bot.new(
-            level_of(arguments), arguments.agent, settings_of(arguments), seed_of(arguments), **options
-        )
+        return Bot.new(level_of(arguments), arguments.agent, settings_of(arguments), seed_of(arguments), **options)
     saved = open_bot(arguments.resume)
     if arguments.seed not in (None, saved.header.seed):
-        raise InputError(
-            f"{arguments.resume} goes on with its own seed, {saved.header.seed}. Leave out --seed."
-        )
+        raise InputError(f"{arguments.resume} goes on with its own seed, {saved.header.seed}. Leave out --seed.")
     bot = saved.resume(level_of(arguments, saved.header.seed), arguments.agent, **options)
     bot.run.adjust(settings_of(arguments))
     return bot

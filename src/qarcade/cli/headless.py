@@ -92,9 +92,7 @@ def compare(arguments: Namespace) -> None:
         pairs = [parse_assignments(f"{name}={value}").popitem() for value in values.split(",")]
         sweep[pairs[0][0]] = [value for _, value in pairs]
     field = contenders(level, arguments.agents or USUAL_AGENTS, settings_of(arguments), sweep)
-    tournament = Tournament(
-        level, field, arguments.runs, seed_of(arguments), arguments.steps, arguments.episodes
-    )
+    tournament = Tournament(level, field, arguments.runs, seed_of(arguments), arguments.steps, arguments.episodes)
     if arguments.plot:
         plots.check_kind(arguments.plot)
     check_writable(arguments.plot)
@@ -131,9 +129,7 @@ def solve(arguments: Namespace) -> None:
     assert isinstance(level, TableLevel)
     check_reachable(level, solution.fewest is not None)
     if not math.isfinite(solution.value):
-        raise InputError(
-            "At γ 1 the value is minus infinity: any play may get stuck for ever. Try --gamma 0.99."
-        )
+        raise InputError("At γ 1 the value is minus infinity: any play may get stuck for ever. Try --gamma 0.99.")
     route = [level.place(state) for state in solution.route] if solution.route else None
     rows = [
         ("Level", level.label),

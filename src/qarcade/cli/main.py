@@ -24,9 +24,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         arguments = build_parser().parse_args(argv)
         command = arguments.command or "menu"
-        module = importlib.import_module(
-            f"qarcade.cli.{'window' if command in WINDOW_COMMANDS else 'headless'}"
-        )
+        module = importlib.import_module(f"qarcade.cli.{'window' if command in WINDOW_COMMANDS else 'headless'}")
         getattr(module, command)(arguments)
         sys.stdout.flush()
     except InputError as error:

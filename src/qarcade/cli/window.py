@@ -53,14 +53,10 @@ def play(arguments: Namespace) -> None:
         facing = launch.YOU_LANE if level.kind == "paddle" else None
         _run(
             arguments,
-            lambda app: launch.challenge(
-                app, level, agent, arguments.against or "rookie", facing, arguments.seed
-            ),
+            lambda app: launch.challenge(app, level, agent, arguments.against or "rookie", facing, arguments.seed),
         )
     else:
-        raise InputError(
-            f"--against is for the arcade games. Try: qarcade race {arguments.level} --agents you {agent}"
-        )
+        raise InputError(f"--against is for the arcade games. Try: qarcade race {arguments.level} --agents you {agent}")
 
 
 def watch(arguments: Namespace) -> None:
@@ -96,13 +92,9 @@ def record(arguments: Namespace) -> None:
     check_writable(arguments.output)
     app, given, seed = recording.offscreen_app(arguments.output), settings_of(arguments), seed_of(arguments)
     if len(agents) > 1:
-        scene: Race | Watch = Race(
-            app, launch.race_entries(level, agents, given, seed), steps, arguments.anyway
-        )
+        scene: Race | Watch = Race(app, launch.race_entries(level, agents, given, seed), steps, arguments.anyway)
     else:
-        scene = Watch(
-            app, Bot.new(level, agents[0], given, seed, **launch.ON_SCREEN), anyway=arguments.anyway
-        )
+        scene = Watch(app, Bot.new(level, agents[0], given, seed, **launch.ON_SCREEN), anyway=arguments.anyway)
     with progress_bar("frames") as progress:
         recording.record(
             scene,

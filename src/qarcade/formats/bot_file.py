@@ -41,9 +41,7 @@ def saved_folder() -> Path:
 
 def save_bot(bot: Bot, path: Path) -> None:
     run = bot.run
-    header = Header(
-        run.level.name, run.level.identity, run.agent.name, run.seed, run.steps, run.settings._asdict()
-    )
+    header = Header(run.level.name, run.level.identity, run.agent.name, run.seed, run.steps, run.settings._asdict())
     arrays = bot.arrays() | {"history": run.history[: run.rows_used]}
     with (
         replacing(path) as file,
@@ -75,9 +73,7 @@ class SavedBot:
         """The bot as it was when saved. One that a user wrote needs its `agent` named again."""
         self._check_level(level)
         if agent is None and self.header.agent not in built_in():
-            raise InputError(
-                f"{self.path} was trained by {self.header.agent}. To run that code, name it with --agent."
-            )
+            raise InputError(f"{self.path} was trained by {self.header.agent}. To run that code, name it with --agent.")
         learner = find_agent(agent or self.header.agent)
         if learner.name != self.header.agent:
             raise InputError(f"{self.path} is a {self.header.agent} bot, so {learner.name} cannot resume it.")
@@ -97,11 +93,7 @@ class SavedBot:
 
     def _check_level(self, level: Level) -> None:
         if self.header.identity != level.identity:
-            other = (
-                "with another map, rules or rewards"
-                if self.header.level == level.name
-                else f"not {level.name}"
-            )
+            other = "with another map, rules or rewards" if self.header.level == level.name else f"not {level.name}"
             raise InputError(
                 f"{self.path} was made for another game: {self.header.level}, {other}. "
                 "Open it with the level and options that it was trained on."
@@ -123,9 +115,7 @@ def _is_sound(run: Run) -> bool:
 
 
 def _damaged(path: Path) -> InputError:
-    return InputError(
-        f"{path} is damaged or is not a Q Arcade bot. Restore it from a copy, or train it again."
-    )
+    return InputError(f"{path} is damaged or is not a Q Arcade bot. Restore it from a copy, or train it again.")
 
 
 def looks_like_one(path: Path) -> bool:
@@ -140,9 +130,7 @@ def open_bot(path: Path) -> SavedBot:
             raise InputError(f"There is no bot file {path}. Make one with: qarcade train LEVEL --save FILE")
         with zipfile.ZipFile(path) as archive:
             if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
-                raise InputError(
-                    f"{path} unpacks to more than {MOST_BYTES // 2**20} MB, the limit for a bot."
-                )
+                raise InputError(f"{path} unpacks to more than {MOST_BYTES // 2**20} MB, the limit for a bot.")
             data = msgspec.json.decode(archive.read("bot.json"))
             if data["format"] != FORMAT:
                 raise InputError(

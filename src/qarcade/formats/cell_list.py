@@ -51,11 +51,7 @@ def read(text: str, name: str, options: LevelOptions) -> Level:
     pair = next((pair for pair in ENDS_MARKED if counts.get(pair[0]) == counts.get(pair[1]) == 1), "")
     floors = sorted(counts.keys() - {"K", *pair}, key=lambda mark: -counts[mark])
     ends: dict[str, Cell] = {what: _find(marks, mark) for what, mark in zip(HEADERS, pair, strict=False)}
-    source = (
-        f"{pair[0]} is the start and {pair[1]} the goal"
-        if pair
-        else "the header gives start and goal, row first"
-    )
+    source = f"{pair[0]} is the start and {pair[1]} the goal" if pair else "the header gives start and goal, row first"
     around = pattern.sub("", text[:20_000] + "\n" + text[-20_000:])
     for what, header in HEADERS.items():
         if what not in ends and (found := header.search(around)):
@@ -68,9 +64,7 @@ def read(text: str, name: str, options: LevelOptions) -> Level:
     for mark in floors[1:]:
         if counts[mark] > 1 or _find(marks, mark) not in given:
             row, column = _find(marks, mark)
-            raise _error(
-                text, pattern, (row, column), f"the mark {mark} is unclear, with {floors[0]} as the floor."
-            )
+            raise _error(text, pattern, (row, column), f"the mark {mark} is unclear, with {floors[0]} as the floor.")
 
     cells = np.where(marks == ord("K"), WALL, FLOOR).astype(np.uint8)
     for what, cell in ends.items():
@@ -78,9 +72,7 @@ def read(text: str, name: str, options: LevelOptions) -> Level:
             raise InputError(f"The header puts the {what} at {cell}, outside the {size} map.")
         cells[cell] = GOAL if what == "goal" else FLOOR
     reading = f"cell list, {size}; K is an obstacle" + (f"; {source}" if ends else "")
-    return grid_level(
-        cells, ends.get("start"), options, name=name, reading=reading, rules=MAZE_RULES, theme="cave"
-    )
+    return grid_level(cells, ends.get("start"), options, name=name, reading=reading, rules=MAZE_RULES, theme="cave")
 
 
 def _marks(text: str, pattern: re.Pattern[str]) -> Array:
@@ -96,16 +88,12 @@ def _marks(text: str, pattern: re.Pattern[str]) -> Array:
     marks = np.zeros(shape, np.uint8)
     marks[tuple(places)] = codes
     for index in np.flatnonzero(marks[tuple(places)] != codes)[:1]:
-        raise _error(
-            text, pattern, tuple(places[:, index] + first), "this cell is listed again with another mark."
-        )
+        raise _error(text, pattern, tuple(places[:, index] + first), "this cell is listed again with another mark.")
     if set(letters) <= {"K", "k"}:
         raise InputError("The cell list has only obstacles, so the map's size is unclear. List every cell.")
     for row, column in np.argwhere(marks == 0)[:1]:
         neighbour = (row, column - 1) if column else (max(0, row - 1), shape[1] - 1)
-        problem = (
-            f"the cell ({row + first},{column + first}) is missing or mistyped near here. List every cell."
-        )
+        problem = f"the cell ({row + first},{column + first}) is missing or mistyped near here. List every cell."
         raise _error(text, pattern, (neighbour[0] + first, neighbour[1] + first), problem)
     return marks
 
@@ -115,28 +103,18 @@ def _find(marks: Array, mark: str) -> Cell:
 
 
 def _error(text: str, pattern: re.Pattern[str], cell: tuple[int, ...], problem: str) -> InputError:
-    at = next(
-        (found.start() for found in pattern.finditer(text) if (int(found[1]), int(found[2])) == cell), 0
-    )
+    at = next((found.start() for found in pattern.finditer(text) if (int(found[1]), int(found[2])) == cell), 0)
     return Line(text.count("\n", 0, at) + 1, "").error(at - text.rfind("\n", 0, at) - 1, problem)
 
 
 def to_text(level: GridLevel) -> str:
     drawing = [
-        row.translate(str.maketrans(toml_level.MARKS + "S", OUR_MARKS + "M"))
-        for row in toml_level.map_rows(level)
+        row.translate(str.maketrans(toml_level.MARKS + "S", OUR_MARKS + "M")) for row in toml_level.map_rows(level)
     ]
-    lines = [
-        f"({row},{column},{mark})" for row, marks in enumerate(drawing) for column, mark in enumerate(marks)
-    ]
+    lines = [f"({row},{column},{mark})" for row, marks in enumerate(drawing) for column, mark in enumerate(marks)]
     notes = toml_level.contents(level)
     del notes["map"]
-    plain = (
-        level.rules == MAZE_RULES
-        and level.rewards == Rewards()
-        and not level.learning
-        and "wind" not in notes
-    )
+    plain = level.rules == MAZE_RULES and level.rewards == Rewards() and not level.learning and "wind" not in notes
     if not (plain and np.isin(level.cells, (FLOOR, WALL, GOAL)).all() and (level.cells == GOAL).sum() == 1):
         notes.pop("title", None), notes.pop("about", None)
         lines += [OUR_NOTE + line for line in tomli_w.dumps(notes).splitlines() if line]

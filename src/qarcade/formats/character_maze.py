@@ -25,9 +25,7 @@ def map_lines(lines: Sequence[Line]) -> list[Line]:
             "number grids, cell lists, R matrices and .lay files."
         )
     drawn = [line for line in lines if line.text.strip(" \t,;")]
-    separator = next(
-        (mark for mark in ",;\t" if all(mark in line.text.strip() for line in (drawn[0], drawn[-1]))), ""
-    )
+    separator = next((mark for mark in ",;\t" if all(mark in line.text.strip() for line in (drawn[0], drawn[-1]))), "")
     if separator and any(separator in line.text.strip(" \t,;") for line in drawn):
         lines = [_joined(line, separator) for line in drawn]
     lines = [line._replace(text=_unquoted(line.text.rstrip(" \t,;") or line.text)) for line in lines]
@@ -38,9 +36,7 @@ def map_lines(lines: Sequence[Line]) -> list[Line]:
     width = max(len(line.text) for line in drawn) - margin
     # A row of nothing but spaces is open floor if it spans the map, and otherwise just a gap in the file.
     kept = [
-        line
-        for line in lines
-        if line.text.strip() or (set(line.text) == {" "} and len(line.text) >= margin + width)
+        line for line in lines if line.text.strip() or (set(line.text) == {" "} and len(line.text) >= margin + width)
     ]
     lines = [line._replace(text=line.text[margin : margin + width], margin=margin) for line in kept]
     text = "".join(line.text for line in lines)
@@ -84,23 +80,15 @@ def read(lines: Sequence[Line], name: str, options: LevelOptions) -> GridLevel:
     if "F" in marks and marks & {"G", "H"} and not marks & set(WALLS):
         cells, start = read_marks(lines, LAKE, "S")
         reading = "FrozenLake map, {}x{} ({}); H is a hole".format(*cells.shape, span(lines))
-        return grid_level(
-            cells, start, options, name=name, reading=reading, theme="lake", rewards=Rewards(0, 1, 0)
-        )
+        return grid_level(cells, start, options, name=name, reading=reading, theme="lake", rewards=Rewards(0, 1, 0))
 
     begin = "A" if "A" in marks and "S" not in marks else "S"
-    end = next(
-        (mark for mark in ("B" if begin == "A" else "GEFB") if mark in marks), "B" if begin == "A" else "G"
-    )
+    end = next((mark for mark in ("B" if begin == "A" else "GEFB") if mark in marks), "B" if begin == "A" else "G")
     kinds = dict.fromkeys(WALLS, WALL) | {" ": FLOOR, ".": FLOOR, "H": TRAP, begin: FLOOR, end: GOAL}
     cells, start = read_marks(lines, kinds, begin)
     if end not in marks and options.goal is None:
-        raise InputError(
-            "The maze marks no goal. Mark the start S and the goal G, or give --start and --goal."
-        )
+        raise InputError("The maze marks no goal. Mark the start S and the goal G, or give --start and --goal.")
     walls = " and ".join(sorted(marks & set(WALLS))) or "nothing"
     reading = "character maze, {}x{} ({}); {} is a wall".format(*cells.shape, span(lines), walls)
-    reading += "".join(
-        f", {mark} the {what}" for mark, what in ((begin, "start"), (end, "goal")) if mark in marks
-    )
+    reading += "".join(f", {mark} the {what}" for mark, what in ((begin, "start"), (end, "goal")) if mark in marks)
     return grid_level(cells, start, options, name=name, reading=reading)

@@ -1,6 +1,7 @@
 """Finding a level by name or path, and telling its form by its content."""
 
 import re
+import unicodedata
 from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
@@ -18,10 +19,8 @@ from qarcade.storage import data_folder, write_text
 MOST_BYTES = 32 * 2**20
 MOST_LINES = 10_000  # that are not blank, in any form but the cell list
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252", "cp1254"]
-TOML_KEY = re.compile(r"""(?im)^[ \t]*"?(game|map)"?[ \t]*=[ \t]*["']""")
-TYPOGRAPHY = str.maketrans(
-    "\u00a0\u202f\u2212\u2013\u201c\u201d\u2018\u2019", "  --\"\"''", "\ufeff\u200b\x1a"
-)
+TOML_KEY = re.compile(r'(?im)^[ \t]*"?game"?[ \t]*=')
+TYPOGRAPHY = str.maketrans("\u2212\u2013\u201c\u201d\u2018\u2019", "--\"\"''", "\ufeff\u200b\x1a")
 
 
 def built_in_files() -> dict[str, Path]:
@@ -35,9 +34,7 @@ def saved_folder() -> Path:
 def level_files() -> dict[str, Path]:
     """The built-in levels, and then the user's own."""
     built_in = built_in_files()
-    return built_in | {
-        name: path for name, path in _level_files(saved_folder()).items() if name not in built_in
-    }
+    return built_in | {name: path for name, path in _level_files(saved_folder()).items() if name not in built_in}
 
 
 def _level_files(folder: Path) -> dict[str, Path]:
@@ -61,9 +58,7 @@ def load_level(source: str | Path, **options: Any) -> Level:
         if (size := path.stat().st_size) > MOST_BYTES:
             raise InputError(f"The file is {size / 2**20:.0f} MB, and the limit is {MOST_BYTES // 2**20} MB.")
         data = path.read_bytes()
-        return read_level(
-            data.decode() if path in built_in_files().values() else _decoded(data), path.stem, chosen
-        )
+        return read_level(data.decode() if path in built_in_files().values() else _decoded(data), path.stem, chosen)
     except OSError as error:
         raise InputError(f"{source}: {error.strerror}. Check the path and its permissions.") from error
     except InputError as error:
@@ -83,13 +78,16 @@ def _decoded(data: bytes) -> str:
 
 def read_level(text: str, name: str, options: LevelOptions) -> Level:
     text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
-    if (
-        "=" in text
-        and TOML_KEY.search(text)
-        and ("game" in text.lower() or "[rules]" in text or '"""' in text)
-    ):
-        return toml_level.read(toml_level.parse(text), name, options)
-    text = text.translate(TYPOGRAPHY)
+    plain = _plain(text)
+    if not plain.strip():
+        raise InputError("The file is empty.")
+    if "=" in plain and TOML_KEY.search(plain):
+        try:
+            data = toml_level.parse(text)  # as it was written, since a title may hold any character
+        except InputError:
+            data = toml_level.parse(plain)
+        return toml_level.read(data, name, options)
+    text = plain
     if cell_list.pattern_of(text):
         return cell_list.read(text, name, options)
     lines = tables.literal_lines(text) or _numbered(text)
@@ -103,8 +101,14 @@ def read_level(text: str, name: str, options: LevelOptions) -> Level:
     return replace(toml_level.read(data, name, options), reading=f"Muncher layout ({span(lines)})")
 
 
+def _plain(text: str) -> str:
+    """With what word processors and chat windows do to text undone."""
+    text = unicodedata.normalize("NFKC", text).translate(TYPOGRAPHY)
+    return re.sub(r"(?m)^```\w*$", "", text) if "```" in text else text
+
+
 def _mostly_digits(text: str) -> bool:
-    return text.count("0") + text.count("1") > sum(map(text.count, "#*%XH"))
+    return text.count("0") + text.count("1") > sum(map(text.count, "#*%XHF"))
 
 
 def _numbered(text: str) -> list[Line]:

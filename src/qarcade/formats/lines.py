@@ -34,9 +34,7 @@ def span(lines: Sequence[Line]) -> str:
     return f"lines {lines[0].number} to {lines[-1].number}"
 
 
-def read_marks(
-    lines: Sequence[Line], kinds: Mapping[str, int], start_mark: str = ""
-) -> tuple[Array, Cell | None]:
+def read_marks(lines: Sequence[Line], kinds: Mapping[str, int], start_mark: str = "") -> tuple[Array, Cell | None]:
     """Rows of characters, in either case, as kinds of cell; and where the start is marked."""
     width = len(lines[0].text)
     check_size(len(lines), max(len(line.text) for line in lines))

@@ -37,9 +37,7 @@ def data_rows(lines: Sequence[Line]) -> list[Row]:
         return []
     width = sorted(widths)[len(widths) // 2]
     # A short row of numbers that is not cells, such as the table's size or a date, is a title.
-    return list(
-        between_titles(rows, lambda row: _is_numeric(row) and (2 * len(row.fields) > width or _is_cells(row)))
-    )
+    return list(between_titles(rows, lambda row: _is_numeric(row) and (2 * len(row.fields) > width or _is_cells(row))))
 
 
 def _is_packed(row: Row, width: int) -> bool:
@@ -74,16 +72,12 @@ def _without_headers(rows: list[Row]) -> tuple[list[Row], str]:
         """A short count could be cells, unless the table marks a start elsewhere or is an R matrix."""
         if not _counts(fields):
             return False
-        return len(fields) > 4 or any(
-            f.upper() in ("2", "S", "A") or f[:1] == "-" for row in others for f in row
-        )
+        return len(fields) > 4 or any(f.upper() in ("2", "S", "A") or f[:1] == "-" for row in others for f in row)
 
     rows = cut(rows, min(next(n for n, field in enumerate(row.fields) if field) for row in rows))
     notes, top, cornered = "", rows[0].fields, False
     if len(rows) > 2:
-        cornered = (not is_number(top[0]) and top[0].upper() not in LETTERS) or len(top) == len(
-            rows[1].fields
-        ) - 1
+        cornered = (not is_number(top[0]) and top[0].upper() not in LETTERS) or len(top) == len(rows[1].fields) - 1
         named = top[1:] if not is_number(top[0]) else top
         if (cornered and _counts(named)) or is_labels(top, [row.fields for row in rows[1:]]):
             rows, notes = rows[1:], ", less a header row"
@@ -105,9 +99,7 @@ def read(rows: list[Row], name: str, options: LevelOptions) -> Level:
         return _matrix(square_matrix(read_numbers(rows)), name, where, options)
     check_size(*numbers.shape)
     for row, column in np.argwhere(~np.isin(numbers, (0, 1, START, END)))[:1]:
-        problem = (
-            f"{rows[row].fields[column]} is not a cell. Use 0 and 1, with 2 for the start and 3 for the goal."
-        )
+        problem = f"{rows[row].fields[column]} is not a cell. Use 0 and 1, with 2 for the start and 3 for the goal."
         raise rows[row].line.error(column, problem)
     starts = np.argwhere(numbers == START)
     for row, column in starts[1:2]:
@@ -118,25 +110,19 @@ def read(rows: list[Row], name: str, options: LevelOptions) -> Level:
 def _matrix(r: Array, name: str, where: str, options: LevelOptions) -> MatrixLevel:
     goals = np.flatnonzero(r.max(axis=0) == r.max()).tolist() if r.max() > 0 else []
     if options.goal is None and len(goals) != 1:
-        problem = (
-            f"States {goals[0]} and {goals[1]} both have the top reward" if goals else "No edge has a reward"
-        )
+        problem = f"States {goals[0]} and {goals[1]} both have the top reward" if goals else "No edge has a reward"
         choices: dict[str, dict[str, object]] = {
             f"Goal {goal}": {"goal": goal} for goal in (goals or range(len(r)))[:4]
         }
         raise AmbiguousError(f"{problem}, so the goal is unclear. Name it with --goal STATE.", choices)
-    goal = (
-        options.goal if isinstance(options.goal, int) and options.goal in goals else next(iter(goals), None)
-    )
+    goal = options.goal if isinstance(options.goal, int) and options.goal in goals else next(iter(goals), None)
     return matrix_level(r, goal, None, options, name=name, reading=f"R matrix of {len(r)} states ({where})")
 
 
 def _grid(numbers: Array, starts: Array, name: str, where: str, options: LevelOptions) -> GridLevel:
     options.allow_only("a number grid", *GRID_OPTIONS, "wall")
     if not (numbers == END).any() and options.goal is None:
-        raise InputError(
-            "The grid marks no goal. Mark the start 2 and the goal 3, or give --start and --goal."
-        )
+        raise InputError("The grid marks no goal. Mark the start 2 and the goal 3, or give --start and --goal.")
 
     def reading(wall: int, why: str) -> GridLevel:
         cells = np.select([numbers == wall, numbers == END], [WALL, GOAL], FLOOR).astype(np.uint8)

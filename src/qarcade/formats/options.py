@@ -94,9 +94,7 @@ def with_goal(r: Array, old: int | None, new: int, reward: float | None) -> Arra
     return r
 
 
-def matrix_level(
-    r: Array, goal: int | None, start: int | None, options: LevelOptions, **parts: Any
-) -> MatrixLevel:
+def matrix_level(r: Array, goal: int | None, start: int | None, options: LevelOptions, **parts: Any) -> MatrixLevel:
     """An R matrix from what its file holds and what the options change."""
     options.allow_only("an R matrix", *MATRIX_OPTIONS)
     if unknown := set(options.rewards or ()) - {"goal"}:
@@ -104,9 +102,7 @@ def matrix_level(
     reward = (options.rewards or {}).get("goal")
     wanted = whole("The goal state", goal if options.goal is None else options.goal, 0, len(r) - 1)
     if wanted != goal or reward is not None:
-        r = with_goal(
-            r, goal, wanted, None if reward is None else number("goal", reward, -MOST_REWARD, MOST_REWARD)
-        )
+        r = with_goal(r, goal, wanted, None if reward is None else number("goal", reward, -MOST_REWARD, MOST_REWARD))
     level = MatrixLevel(r=r, goal=wanted, **parts)
     if options.start is not None:
         start = whole("The start state", options.start, 0, len(r) - 1)

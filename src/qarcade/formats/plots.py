@@ -27,9 +27,7 @@ class Curve(NamedTuple):
         """Episode numbers, values and margins, averaged down to at most `most` points."""
         firsts = np.arange(0, len(self.values), max(1, -(-len(self.values) // most)))
         counts = np.diff(firsts, append=len(self.values))
-        values, margins = (
-            None if part is None else np.add.reduceat(part, firsts) / counts for part in self[:2]
-        )  # type: ignore[arg-type]
+        values, margins = (None if part is None else np.add.reduceat(part, firsts) / counts for part in self[:2])
         return (firsts + counts / 2) * self.span + 0.5, np.asarray(values), margins
 
 
@@ -39,9 +37,7 @@ Charts = Mapping[str, Mapping[str, Curve]]  # by the chart's title, then the cur
 def run_charts(run: Run) -> Charts:
     curves = run.curves()
     titles = {"Reward per episode": RETURN, "Steps per episode": STEPS}
-    return {
-        title: {run.agent.name: Curve(curves[:, column], span=run.span)} for title, column in titles.items()
-    }
+    return {title: {run.agent.name: Curve(curves[:, column], span=run.span)} for title, column in titles.items()}
 
 
 def comparison_charts(comparison: Comparison) -> Charts:
@@ -62,9 +58,7 @@ def focus(curves: list[Array]) -> tuple[float, float]:
 
 def check_kind(path: Path) -> str:
     if (kind := path.suffix.lower().lstrip(".")) not in KINDS:
-        raise InputError(
-            f"A plot's name must end in {', '.join('.' + kind for kind in KINDS)}, unlike {path.name}."
-        )
+        raise InputError(f"A plot's name must end in {', '.join('.' + kind for kind in KINDS)}, unlike {path.name}.")
     return kind
 
 
@@ -81,9 +75,7 @@ def picture(charts: Charts, title: str, kind: str = "png") -> bytes:
             episodes, values, margins = curve.binned(MOST_POINTS)
             (line,) = axes.plot(episodes, values, label=label.replace("$", r"\$"), linewidth=1.2)
             if margins is not None and len(values):
-                axes.fill_between(
-                    episodes, values - margins, values + margins, color=line.get_color(), alpha=0.25
-                )
+                axes.fill_between(episodes, values - margins, values + margins, color=line.get_color(), alpha=0.25)
                 drawn.append(values)
         low, high = focus(drawn) if drawn else (0, 0)
         if low < high:

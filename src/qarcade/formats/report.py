@@ -28,14 +28,10 @@ def check_folder(folder: Path, overwrite: bool) -> None:
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. Give a folder for the report.")
     if not overwrite and (found := [name for name in FILES if (folder / name).exists()]):
-        raise InputError(
-            f"{folder} already holds a report ({found[0]}). Choose another folder, or add --overwrite."
-        )
+        raise InputError(f"{folder} already holds a report ({found[0]}). Choose another folder, or add --overwrite.")
 
 
-def write_report(
-    training: Training, folder: Path, route_picture: bytes | None, overwrite: bool = False
-) -> None:
+def write_report(training: Training, folder: Path, route_picture: bytes | None, overwrite: bool = False) -> None:
     check_folder(folder, overwrite)
     run = training.bot.run
     level = run.level

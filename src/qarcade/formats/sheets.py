@@ -31,9 +31,7 @@ def as_text(label: str) -> str:
 
 def _numbers(values: Array) -> list[Any]:
     """Whole numbers with no decimal point, and nothing for an illegal action."""
-    return [
-        ("" if v == -np.inf else int(v) if v.is_integer() and abs(v) < 1e15 else v) for v in values.tolist()
-    ]
+    return [("" if v == -np.inf else int(v) if v.is_integer() and abs(v) < 1e15 else v) for v in values.tolist()]
 
 
 def action_sheet(level: Level, values: Array, states: Array) -> str:
@@ -76,8 +74,6 @@ def comparison_sheet(comparison: Comparison) -> str:
     rows = (
         [as_text(label), episode, *values]
         for label, results in comparison.agents.items()
-        for episode, values in enumerate(
-            zip(*(getattr(results, name).tolist() for name in names), strict=True), 1
-        )
+        for episode, values in enumerate(zip(*(getattr(results, name).tolist() for name in names), strict=True), 1)
     )
     return _sheet(["agent", "episode", *names], rows)

@@ -19,6 +19,7 @@ OPENING = re.compile(r"""[\[{](?=\s*+[\[{(]?\s*+(?:[-+.'"]|\d+\.?\d*[\s,;]))""")
 BRACKETED_ROW = re.compile(r"[\[{(]([^\[\]{}()]*+)(?:[\]})]|\Z)")
 QUOTED_ROW = re.compile(r"""["']([^"'\n]*+)["']""")
 MATLAB_ROW = re.compile(r"([^;\n]+)")
+ACCOUNTANTS_MINUS = re.compile(r"\((\d{1,12}(?:[.,]\d{1,9})?)\)|(?<![\d.])([\d.]{1,20})-(?![^,;\t])")
 GROUPED = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 MOST_FIELDS = MOST_STATES + 50
 QUOTES = " \t\"'"
@@ -30,21 +31,19 @@ class Row(NamedTuple):
 
 
 def too_big() -> InputError:
-    return InputError(
-        f"The table is too big: maps go up to 1000x1000, and R matrices to {MOST_STATES:,} states."
-    )
+    return InputError(f"The table is too big: maps go up to 1000x1000, and R matrices to {MOST_STATES:,} states.")
 
 
 def split_fields(line: Line) -> list[str]:
     text = line.text.rstrip(" \t,;")
+    if ")" in text or text.endswith("-") or any(f"-{mark}" in text for mark in ",;\t"):
+        text = ACCOUNTANTS_MINUS.sub(r"-\1\2", text)
     separator = next((mark for mark in "\t;|," if mark in text.lstrip("\t")), None)
     if text.count(separator or ",") > MOST_FIELDS:
         raise too_big()
     if separator in ("\t", ";") and "," in text:
         if (grouped := GROUPED.search(text)) and "0,0" not in text:
-            raise line.error(
-                grouped.start(), f"{grouped[0]} may be a decimal or thousands. Write it with no comma."
-            )
+            raise line.error(grouped.start(), f"{grouped[0]} may be a decimal or thousands. Write it with no comma.")
         text = re.sub(r"(?<=\d),(?=\d)", ".", text).replace(",", "")
     fields = (text.strip("| ") if separator == "|" else text).split(separator, MOST_FIELDS)
     if len(fields) > MOST_FIELDS:
@@ -79,9 +78,7 @@ def literal_lines(text: str) -> list[Line] | None:
     lines, number, position = [], text.count("\n", 0, opening.end()) + 1, 0
     for row in pattern.finditer(inner):
         number, position = number + inner.count("\n", position, row.start()), row.start()
-        lines.append(
-            Line(number, row[1] if pattern is QUOTED_ROW else re.sub(r"[\t\n]", " ", row[1]).strip())
-        )
+        lines.append(Line(number, row[1] if pattern is QUOTED_ROW else re.sub(r"[\t\n]", " ", row[1]).strip()))
         if len(lines) > 2 * MOST_FIELDS:
             raise too_big()
     return lines if len(lines) > 1 else None
@@ -112,11 +109,7 @@ def read_numbers(rows: Sequence[Row], letters: dict[str, float] | None = None) -
             known[field] = value if value == -np.inf or abs(value) <= MOST_REWARD else np.nan
         numbers[index] = list(map(known.__getitem__, fields))
         for column in np.flatnonzero(np.isnan(numbers[index]))[:1]:
-            found = (
-                f"{fields[column][:20]!r} is not a number that can be used"
-                if fields[column]
-                else "it is empty"
-            )
+            found = f"{fields[column][:20]!r} is not a number that can be used" if fields[column] else "it is empty"
             raise line.error(column, f"{found}. Put a number there.")
     return numbers
 
@@ -124,7 +117,5 @@ def read_numbers(rows: Sequence[Row], letters: dict[str, float] | None = None) -
 def square_matrix(numbers: Array) -> Array:
     rows, columns = numbers.shape
     if rows != columns:
-        raise InputError(
-            f"An R matrix must be square, and this has {rows} rows of {columns}. Add what is missing."
-        )
+        raise InputError(f"An R matrix must be square, and this has {rows} rows of {columns}. Add what is missing.")
     return np.where(numbers == -np.inf, NO_EDGE, numbers)

@@ -1,13 +1,14 @@
 """Our own level files: TOML, with the map drawn as text."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Annotated, Any
 
 import msgspec
 import numpy as np
 import tomli_w
 
+from qarcade.agents import built_in
 from qarcade.errors import InputError
 from qarcade.formats.lines import Line, read_marks
 from qarcade.formats.options import GRID_OPTIONS, LevelOptions, changed, grid_level, matrix_level, validated
@@ -18,7 +19,7 @@ from qarcade.games.level import Level
 from qarcade.games.matrix import MatrixLevel
 from qarcade.games.random_maze import random_cells
 from qarcade.rules import Array
-from qarcade.settings import MOST_STEPS, Settings
+from qarcade.settings import MOST_STEPS, checked
 
 FORMAT = 1
 MARKS = ".#HC~G"  # in the order of the kinds of cell
@@ -80,13 +81,12 @@ def _lower_keys(table: Mapping[str, Any]) -> dict[str, Any]:
 def read(data: dict[str, Any], name: str, options: LevelOptions) -> Level:
     data = dict(data)
     if (version := data.pop("format", FORMAT)) not in (FORMAT, str(FORMAT)):
-        raise InputError(
-            f"The level has format {version}, and this release reads {FORMAT}. Upgrade Q Arcade."
-        )
+        raise InputError(f"The level has format {version}, and this release reads {FORMAT}. Upgrade Q Arcade.")
     game = str(data.pop("game", "grid")).strip().lower()
     shape: Any = {"grid": GridFile, "maze": MazeFile, "matrix": MatrixFile}.get(game, ArcadeFile)
-    parts = msgspec.structs.asdict(validated(data, shape)) | {"name": name}
-    _check_learning(parts["learning"])
+    rules_type = arcade_game(game).Rules if shape is ArcadeFile else GridRules
+    parts: dict[str, Any] = msgspec.structs.asdict(validated(data, shape)) | {"name": name}
+    parts["learning"] = _checked_learning(parts["learning"], built_in())
     if game == "grid":
         return _grid(parts, options)
     if game == "maze":
@@ -95,14 +95,19 @@ def read(data: dict[str, Any], name: str, options: LevelOptions) -> Level:
         r = square_matrix(read_numbers(split_rows(_lines(parts.pop("matrix"), "Matrix row"))))
         goal, start = parts.pop("goal"), parts.pop("start")
         return matrix_level(r, goal, start, options, reading=f"Q Arcade R matrix of {len(r)} states", **parts)
-    rules = validated(parts.pop("rules"), arcade_game(game).Rules, "[rules]: ")
+    rules = validated(parts.pop("rules"), rules_type, "[rules]: ")
     options.allow_only(game.title())
     return ArcadeLevel(kind=game, rules=rules, reading=f"Q Arcade level of {game.title()}", **parts)
 
 
-def _check_learning(learning: Mapping[str, Any]) -> None:
-    for key, value in learning.items():
-        Settings().changed(value if isinstance(value, dict) else {key: value})
+def _checked_learning(learning: Mapping[str, Any], agents: Container[str]) -> dict[str, Any]:
+    """Settings, and tables of them under the names of agents."""
+    return {
+        name: _checked_learning(value, ())
+        if name in agents and isinstance(value, dict)
+        else checked(name, validated(value, int if name == "planning" else float, f"[learning] {name}: "))
+        for name, value in learning.items()
+    }
 
 
 def _lines(drawing: str, what: str) -> list[Line]:
@@ -154,9 +159,7 @@ def contents(level: GridLevel | MatrixLevel) -> dict[str, Any]:
     """What a level's file holds."""
     head: dict[str, Any] = {name: getattr(level, name) for name in Head.__struct_fields__}
     if isinstance(level, MatrixLevel):
-        rows = [
-            " ".join(repr(reward).removesuffix(".0").rjust(3) for reward in row) for row in level.r.tolist()
-        ]
+        rows = [" ".join(repr(reward).removesuffix(".0").rjust(3) for reward in row) for row in level.r.tolist()]
         file: Head = MatrixFile(
             matrix=_block(rows if len(rows) <= 100 else [" ".join(row.split()) for row in rows]),
             goal=level.goal, start=level.start, labels=level.labels, positions=level.positions, **head,

@@ -37,9 +37,7 @@ class ArcadeGame(Protocol):
 
 def arcade_game(kind: str) -> ArcadeGame:
     name = f"qarcade.games.{kind}"
-    game: Any = (
-        importlib.import_module(name) if kind.isidentifier() and importlib.util.find_spec(name) else None
-    )
+    game: Any = importlib.import_module(name) if kind.isidentifier() and importlib.util.find_spec(name) else None
     if not hasattr(game, "ACTIONS"):
         raise InputError(f"There is no game {kind!r}. See the `game` line of the built-in level files.")
     return game

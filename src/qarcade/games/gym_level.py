@@ -163,19 +163,20 @@ def gym_level(name: str) -> GymLevel:
     if size[0] * size[1] > MOST_PAIRS:
         raise InputError(f"{name} has {size[0]:,} states, and a table holds {MOST_PAIRS:,} values at most.")
     about = f"A Gymnasium environment with {size[0]:,} states and {actions} actions."
-    common = {"name": name, "about": about, "size": size, "limit": env.spec.max_episode_steps or USUAL_CAP}
+    common: dict[str, Any] = {
+        "name": name,
+        "about": about,
+        "size": size,
+        "limit": env.spec.max_episode_steps or USUAL_CAP,
+    }
     plain = len(parts) == 1 and parts[0][0] == first_action == 0 and not env.spec.additional_wrappers
     if plain and (table := _published_table(env.unwrapped, size)):
-        return TableGymLevel(
-            published=table, reading="Gymnasium environment, by its transition table", **common
-        )
+        return TableGymLevel(published=table, reading="Gymnasium environment, by its transition table", **common)
     return LiveGymLevel(reading="Gymnasium environment, step by step", **common)
 
 
 def _published_table(env: Any, size: tuple[int, int]) -> Table | None:
-    if not (hasattr(env, "P") and hasattr(env, "initial_state_distrib")) or getattr(
-        env, "fickle_passenger", False
-    ):
+    if not (hasattr(env, "P") and hasattr(env, "initial_state_distrib")) or getattr(env, "fickle_passenger", False):
         return None
     moves = {(state, action): np.array(env.P[state][action], float) for state, action in np.ndindex(size)}
     totals = {pair: np.cumsum(move[:, 0]).round(12) for pair, move in moves.items()}

@@ -43,12 +43,16 @@ class MatrixLevel(TableLevel):
         return self.r != NO_EDGE
 
     @property
+    def _can_move(self) -> Array:
+        return np.asarray(self.edges.any(axis=1))
+
+    @property
     def action_names(self) -> tuple[str, ...]:
         return tuple(f"edge {action}" for action in range(self.shape[1]))
 
     @property
     def live_states(self) -> Array:
-        return np.flatnonzero(self.edges.any(axis=1))
+        return np.flatnonzero(self._can_move)
 
     @cached_property
     def legal(self) -> Array:
@@ -58,7 +62,7 @@ class MatrixLevel(TableLevel):
 
     @cached_property
     def table(self) -> Table:
-        can_move = self.edges.any(axis=1)
+        can_move = self._can_move
         outcomes = np.zeros((*self.legal.shape, 1), OUTCOME)
         outcomes["after"], outcomes["status"] = np.arange(len(self.r))[:, None, None], LOST
         after = np.nonzero(self.edges)[1]
@@ -71,7 +75,7 @@ class MatrixLevel(TableLevel):
     def square(self, q: Array) -> Array:
         """A table of action values laid out like R, with 0 where there is no edge."""
         matrix = np.zeros(self.r.shape)
-        matrix[self.edges] = q[self.legal & self.edges.any(axis=1)[:, None]]
+        matrix[self.edges] = q[self.legal & self._can_move[:, None]]
         return matrix
 
     def base_settings(self, given: Mapping[str, Any]) -> Settings:

@@ -88,11 +88,7 @@ def escape(world: World, way: int) -> int:
                 queued += 1
         taken += 1
     deepest = depths[queued - 1]
-    return (
-        DEEP
-        if deepest >= DEEP_MOVES or is_safe(world, first, DEEP_MOVES)
-        else SHALLOW + (deepest >= SHALLOW_MOVES)
-    )
+    return DEEP if deepest >= DEEP_MOVES or is_safe(world, first, DEEP_MOVES) else SHALLOW + (deepest >= SHALLOW_MOVES)
 
 
 @rule
@@ -137,11 +133,7 @@ def move_ghost(world: World, index: int, luck: int) -> None:
         cell = world.maze.exits[ghost.cell, way]
         if cell != NO_WAY:
             back = 1e6 * (way == (ghost.heading + 2) % 4)
-            cost = (
-                back
-                + urge * int(world.maze.distances[cell, player])
-                + roll(luck, 8 * index + 1 + way, 999) / 1e3
-            )
+            cost = back + urge * int(world.maze.distances[cell, player]) + roll(luck, 8 * index + 1 + way, 999) / 1e3
             if cost < best:
                 best, heading = cost, way
     if best < np.inf:
@@ -179,9 +171,7 @@ def step(world: World, state: int, action: int, luck: int) -> tuple[int, float, 
     was = now.cell
     if world.maze.exits[was, action] != NO_WAY:
         now.cell, now.heading = world.maze.exits[was, action], action
-    reward = DAWDLING + (
-        NEARER if distances[now.cell, now.nearest] < distances[was, now.nearest] else -NEARER
-    )
+    reward = DAWDLING + (NEARER if distances[now.cell, now.nearest] < distances[was, now.nearest] else -NEARER)
     caught = is_caught(world)
     if not caught:
         pellet, world.pellets[now.cell] = world.pellets[now.cell], 0

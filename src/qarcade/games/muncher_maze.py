@@ -34,9 +34,7 @@ def read_maze(drawing: str) -> Maze:
         raise InputError(f"A Muncher maze is at most {MOST_SIDE}x{MOST_SIDE}, not {len(lines)}x{width}")
     marks = np.array([list(line.ljust(width, "%")) for line in lines])
     for row, column in np.argwhere(~np.isin(marks, list("%.OPG "))):
-        raise InputError(
-            f"Map row {row + 1}, column {column + 1}: {lines[row][column]!r} is not one of % . o P G"
-        )
+        raise InputError(f"Map row {row + 1}, column {column + 1}: {lines[row][column]!r} is not one of % . o P G")
     walls = marks == "%"
     places, items = np.argwhere(~walls), marks[~walls]
     pellets = np.select([items == ".", items == "O"], [PELLET, POWER], 0).astype(np.int64)

@@ -13,9 +13,7 @@ Route = list[int]  # states, from the start to the goal
 
 class Ways(NamedTuple):
     order: Array  # the states that can finish, the nearest first
-    onward: (
-        Array  # for each state, the next on a shortest way; past the last state at the finish; or negative
-    )
+    onward: Array  # for each state, the next on a shortest way; past the last state at the finish; or negative
 
 
 def ways_to_finish(level: TableLevel, usable: Array, finish: int = SUCCESS) -> Ways:
@@ -28,9 +26,7 @@ def ways_to_finish(level: TableLevel, usable: Array, finish: int = SUCCESS) -> W
     taken = usable[:, :, None] & (finishes | (outcomes["status"] & ENDS == 0))
     targets = np.where(finishes[taken], end, outcomes["after"][taken]).astype(np.int32)
     firsts = np.pad(np.cumsum(taken.sum(axis=(1, 2)), dtype=np.int32), (1, 0))
-    links = csr_array(
-        (np.ones(len(targets), bool), targets, np.append(firsts, firsts[-1])), (end + 1, end + 1)
-    )
+    links = csr_array((np.ones(len(targets), bool), targets, np.append(firsts, firsts[-1])), (end + 1, end + 1))
     order, onward = breadth_first_order(links.T, end)
     return Ways(order[1:], onward)
 

@@ -117,9 +117,7 @@ class Tournament:
         run = Run(self.level, contender.agent, contender.settings, self.seed, rows=self._rows)
         return run, Run.playing(self.level, run.q, self.seed, rows=EXAM_EPISODES)
 
-    def play(
-        self, progress: Progress = lambda done, total: False, cores: int | None = None
-    ) -> Comparison | None:
+    def play(self, progress: Progress = lambda done, total: False, cores: int | None = None) -> Comparison | None:
         """None if it was stopped."""
         compiled = True
         for run in itertools.chain.from_iterable(map(self.pair, self.field)):
@@ -127,9 +125,7 @@ class Tournament:
             compiled &= run.compiled
         shares = np.array_split(np.arange(self.runs), min(BATCHES, self.runs))
         began = time.perf_counter()
-        with ThreadPoolExecutor(
-            whole("cores", cores or os.cpu_count() or 1, 1, 1024) if compiled else 1
-        ) as pool:
+        with ThreadPoolExecutor(whole("cores", cores or os.cpu_count() or 1, 1, 1024) if compiled else 1) as pool:
             try:
                 jobs = [[pool.submit(self._batch, entry, share) for share in shares] for entry in self.field]
                 while wait(itertools.chain(*jobs), 0.1, "FIRST_EXCEPTION").not_done:
@@ -145,9 +141,7 @@ class Tournament:
             return None
         seconds = time.perf_counter() - began
         agents = {entry.label: self._results(row) for entry, row in zip(self.field, batches, strict=True)}
-        learning = judge(
-            {label: results.learning for label, results in agents.items()}, "reward while learning"
-        )
+        learning = judge({label: results.learning for label, results in agents.items()}, "reward while learning")
         final = judge({label: results.final for label, results in agents.items()}, "final greedy play")
         steps = sum(batch.steps for row in batches for batch in row)
         return Comparison(self.level, agents, learning, final, self.runs, steps, seconds)
@@ -184,7 +178,5 @@ class Tournament:
         episodes = min(batch.sums.shape[1] for batch in batches)
         mean, squares = np.sum([batch.sums[:, :episodes] for batch in batches], axis=0) / self.runs
         spread = np.sqrt(np.maximum(squares - mean * mean, 0) * self.runs / max(1, self.runs - 1))
-        learning, final = (
-            np.concatenate(part) for part in zip(*(batch[1:3] for batch in batches), strict=True)
-        )
+        learning, final = (np.concatenate(part) for part in zip(*(batch[1:3] for batch in batches), strict=True))
         return Results(*mean.T, *margin(spread, self.runs).T, learning, final)  # type: ignore[call-arg]

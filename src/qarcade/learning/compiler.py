@@ -2,7 +2,9 @@
 
 import hashlib
 import os
+import pickle
 import shutil
+import signal
 import sys
 import threading
 import time
@@ -15,12 +17,15 @@ from typing import Any
 from qarcade import rules
 from qarcade.storage import cache_folder
 
+Kernel = Callable[..., Any]
 # Rules allocate nothing, and counting references to their arrays would cost more than the rules do.
 OPTIONS = {"_nrt": False, "error_model": "numpy"}
 UNUSED_AFTER = 7 * 24 * 3600
+LONGEST_COMPILE = 120
 
+in_helper_process = False  # the window sets this: compiling in its own process would halve its frame rate
 _lock = threading.Lock()
-_kernels: dict[str, Callable[..., Any]] = {}
+_compiled: dict[str, Any] = {}
 
 
 @cache
@@ -34,26 +39,75 @@ def source_digest() -> str:
     return digest.hexdigest()[:16]
 
 
-def code_folder() -> Path:
-    return cache_folder() / "code" / source_digest()
-
-
-def kernel(name: str, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Callable[..., Any]:
+def kernel(name: str, function: Kernel, arguments: tuple[Any, ...]) -> Kernel:
     """`function` as machine code. It checks nothing: call it only with the types of `arguments`."""
-    if name not in _kernels:
+    if name not in _compiled:
         with _lock:
-            if name not in _kernels:
-                _kernels[name] = _compile(name, function, arguments)
-    return _kernels[name]
+            if name not in _compiled:
+                _compiled[name] = _obtain(name, function, arguments)
+    return _compiled[name].entry_point
 
 
-def call(function: Callable[..., Any], *arguments: Any) -> Any:
+def call(function: Kernel, *arguments: Any) -> Any:
     return kernel(function.__name__, function, arguments)(*arguments)
 
 
 def with_width(table: rules.Array, width: int) -> rules.Array:
     """The same table. Compiled, its width becomes a constant, so that searches of a row are unrolled."""
     return table
+
+
+def _obtain(name: str, function: Kernel, arguments: tuple[Any, ...]) -> Any:
+    import numba
+    from numba import cloudpickle
+
+    signature = tuple(map(numba.typeof, arguments))
+    # A folder to itself, so that two processes never write different code under one file name.
+    folder = cache_folder() / "code" / source_digest() / name
+    try:
+        if not folder.parent.exists():
+            _remove_old_code(folder.parent.parent)
+        dispatcher = _dispatcher(function, folder)
+        if in_helper_process and not any(folder.glob("*/*.nbc")):
+            _helper().apply_async(_fill_cache, [cloudpickle.dumps((function, folder, signature))]).get(LONGEST_COMPILE)
+        # numba's own way in would first spend half a second setting up a compiler that is not needed.
+        with numba.core.compiler_lock.global_compiler_lock:
+            cached = dispatcher._cache._load_overload(signature, dispatcher.targetctx)
+        return cached or _translate(dispatcher, signature)
+    except numba.core.errors.NumbaError:
+        raise
+    except Exception:
+        # The cache is damaged, read-only or on a full disk. It only saves time.
+        shutil.rmtree(folder, ignore_errors=True)
+        return _translate(_dispatcher(function, None), signature)
+
+
+def _dispatcher(function: Kernel, folder: Path | None) -> Any:
+    import numba
+
+    dispatcher = numba.njit(nogil=True, no_cfunc_wrapper=True, **OPTIONS)(function)
+    if folder:
+        folder.mkdir(parents=True, exist_ok=True)
+        usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+        try:
+            dispatcher.enable_caching()
+        finally:
+            numba.config.CACHE_DIR = usual
+    return dispatcher
+
+
+def _translate(dispatcher: Any, signature: tuple[Any, ...]) -> Any:
+    from numba.extending import register_jitable
+
+    _teach_with_width()
+    while rules.unregistered:
+        register_jitable(forceinline=True, **OPTIONS)(rules.unregistered.pop())
+    dispatcher.compile(signature)
+    _dispatchers.append(dispatcher)
+    return dispatcher.overloads[signature]
+
+
+_dispatchers: list[Any] = []  # numba unloads a function's machine code with its dispatcher
 
 
 @cache
@@ -70,51 +124,20 @@ def _teach_with_width() -> None:
         return table._getvalue()
 
 
-def _compile(name: str, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Callable[..., Any]:
-    import numba
+@cache
+def _helper() -> Any:
+    import multiprocessing
 
-    signature = tuple(map(numba.typeof, arguments))
-    jit = numba.njit(nogil=True, no_cfunc_wrapper=True, **OPTIONS)
-    dispatcher = jit(function)
-    # A folder to itself, so that two processes never write different code under one file name.
-    folder, usual = code_folder() / name, numba.config.CACHE_DIR
-    try:
-        if not code_folder().exists():
-            _remove_old_code()
-        folder.mkdir(parents=True, exist_ok=True)
-        numba.config.CACHE_DIR = str(folder)
-        dispatcher.enable_caching()
-        # numba's own way in would first spend half a second setting up a compiler that is not needed.
-        with numba.core.compiler_lock.global_compiler_lock:
-            owner = dispatcher._cache._load_overload(signature, dispatcher.targetctx)
-        entry = owner.entry_point if owner else _translate(dispatcher, signature)
-    except numba.core.errors.NumbaError:
-        raise
-    except Exception:
-        # The cache is damaged, read-only or on a full disk. It only saves time.
-        shutil.rmtree(folder, ignore_errors=True)
-        dispatcher, owner = jit(function), None
-        entry = _translate(dispatcher, signature)
-    finally:
-        numba.config.CACHE_DIR = usual
-    _owners.append((dispatcher, owner))
-    return entry
+    return multiprocessing.get_context("spawn").Pool(1, signal.signal, (signal.SIGINT, signal.SIG_IGN))
 
 
-def _translate(dispatcher: Any, signature: tuple[Any, ...]) -> Callable[..., Any]:
-    from numba.extending import register_jitable
-
-    _teach_with_width()
-    while rules.unregistered:
-        register_jitable(forceinline=True, **OPTIONS)(rules.unregistered.pop())
-    return dispatcher.compile(signature)
+def _fill_cache(request: bytes) -> None:
+    function, folder, signature = pickle.loads(request)
+    _translate(_dispatcher(function, folder), signature)
 
 
-_owners: list[Any] = []  # machine code lives only as long as what made it
-
-
-def _remove_old_code() -> None:
-    for folder in code_folder().parent.glob("*"):
+def _remove_old_code(parent: Path) -> None:
+    for folder in parent.glob("*"):
         with suppress(OSError):
             if folder.stat().st_mtime < time.time() - UNUSED_AFTER:
                 shutil.rmtree(folder)

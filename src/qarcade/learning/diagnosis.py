@@ -58,9 +58,7 @@ def _check_worth_finishing(level: GridLevel, solution: Solution) -> None:
             f"once in {1 / FAIR_CHANCE:.0f} tries. Lower --slip, or remove some ice or hazards."
         )
     way, rewards = solution.best_way, level.rewards
-    crash = math.ceil(
-        max(100, level.cells.size * (1 + abs(rewards.distance) * sum(level.cells.shape)) - rewards.goal)
-    )
+    crash = math.ceil(max(100, level.cells.size * (1 + abs(rewards.distance) * sum(level.cells.shape)) - rewards.goal))
     distance = ",distance=0" if rewards.distance > 0 else ""
     remedy = f"This would work: --rewards step=-1,crash=-{crash}{distance} --gamma 1"
     if way is None:

@@ -97,9 +97,7 @@ def build_loop(game: Any, agent: Learner, width: int) -> Callable[..., None]:
                         next_action, next_exploring = steered, False
                     waiting = False
 
-                alpha = decayed(
-                    settings.alpha, settings.alpha_decay, settings.alpha_min, visits[state, action]
-                )
+                alpha = decayed(settings.alpha, settings.alpha_decay, settings.alpha_min, visits[state, action])
                 visits[state, action] += 1
                 move = Transition(
                     state, action, reward, after, next_action,

@@ -94,7 +94,7 @@ class Referee:
         return Play(*compiler.call(follow, table.outcomes, q, self._best_actions, table.starts, luck, *room))
 
     def play(self, q: Array) -> Play:
-        level, solution, q = self.level, self.solution, np.require(q, float, "CW")
+        level, solution, q = self.level, self.solution, np.require(q, float, ["C", "W"])
         # In a large maze, the outermost of the equally short routes take so many ties that no play meets them.
         sampled = level.certain and len(q) > MOST_STATES_FOR_ANY_TIE
         play = self._follow(q, 1 if sampled else ANY_TIE)

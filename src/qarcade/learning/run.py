@@ -31,9 +31,7 @@ class Run:
         A `hurried` run plays uncompiled, to the same result, until someone calls `prepare`.
         """
         if agent.starts_anywhere and not isinstance(level, TableLevel):
-            raise InputError(
-                f"{agent.name} starts in any state, so it needs a map or an R matrix. Try q-learning."
-            )
+            raise InputError(f"{agent.name} starts in any state, so it needs a map or an R matrix. Try q-learning.")
         self.level, self.agent = level, agent
         self.settings = settings.changed(agent.fixed)
         self.human = human
@@ -185,9 +183,7 @@ class Run:
     def steer(self, action: int) -> bool:
         """Make a person's move, or the agent's if it is `committed`. False if the move is illegal."""
         self.begin_episode()
-        if not (
-            0 <= action < self.q.shape[1] and (self.committed or self.q[self.now["state"], action] > -np.inf)
-        ):
+        if not (0 <= action < self.q.shape[1] and (self.committed or self.q[self.now["state"], action] > -np.inf)):
             return False
         self._call(self.steps + 1, self._room(), int(action), True)
         return True

@@ -33,9 +33,7 @@ def worth(outcomes: Array, odds: Array, gamma: float, values: Array, state: int,
     return total
 
 
-def sweep(
-    outcomes: Array, odds: Array, allowed: Array, order: Array, gamma: float, values: Array, q: Array
-) -> float:
+def sweep(outcomes: Array, odds: Array, allowed: Array, order: Array, gamma: float, values: Array, q: Array) -> float:
     """Back up each state once, in place. Gives the largest change, as a share of the largest value."""
     change, scale = 0.0, 1e-300
     for state in order:
@@ -94,9 +92,7 @@ class Solution:
 
 def solve(level: Level, gamma: float) -> Solution:
     if not isinstance(level, TableLevel):
-        raise InputError(
-            f"{level.name} has no transition table, so it cannot be solved. Use train and evaluate."
-        )
+        raise InputError(f"{level.name} has no transition table, so it cannot be solved. Use train and evaluate.")
     ways = ways_to_finish(level, level.allowed)
     values, q = _first_guess(level, gamma), np.where(level.allowed, 0.0, -np.inf)
     for count, change in enumerate(_sweeps(level, level.table.outcomes, ways, gamma, values, q)):
@@ -105,9 +101,7 @@ def solve(level: Level, gamma: float) -> Solution:
         # With no chance involved, only a loop that pays can still be raising values by now.
         if gamma == 1 and count > len(values) and len(level.table.edges) == 0:
             raise _diverges()
-    raise TooHardError(
-        f"The values of {level.name} did not settle within the solver's limit. Try a lower --gamma."
-    )
+    raise TooHardError(f"The values of {level.name} did not settle within the solver's limit. Try a lower --gamma.")
 
 
 def can_succeed(level: TableLevel, ways: Ways, at_least: float) -> bool:
@@ -123,9 +117,7 @@ def can_succeed(level: TableLevel, ways: Ways, at_least: float) -> bool:
     return True
 
 
-def _sweeps(
-    level: TableLevel, outcomes: Array, ways: Ways, gamma: float, values: Array, q: Array
-) -> Iterator[float]:
+def _sweeps(level: TableLevel, outcomes: Array, ways: Ways, gamma: float, values: Array, q: Array) -> Iterator[float]:
     # Nearest the goal first: then one sweep settles a whole maze.
     live = level.live_states
     order = np.concatenate([ways.order, live[ways.onward[live] < 0]]).astype(np.uint32)

@@ -56,9 +56,7 @@ class Timeline:
         if self.place is None and self.marks[-1].steps != self.bot.run.steps:
             self._add()
         last = len(self.marks) - 1
-        index = (
-            round(share * last) if share is not None else (last if self.place is None else self.place) + by
-        )
+        index = round(share * last) if share is not None else (last if self.place is None else self.place) + by
         self.place = min(max(index, 0), last)
         self.bot.restore(self.marks[self.place].arrays, self.marks[self.place].history)
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import pygame
 
 from qarcade.errors import InputError
+from qarcade.learning import compiler
 from qarcade.ui import assets, jobs, sound
 from qarcade.ui.canvas import HEIGHT, WIDTH, Backdrop, Box, Canvas, wrapped
 from qarcade.ui.controls import Gamepads
@@ -198,10 +199,11 @@ class App:
     @staticmethod
     def tune() -> None:
         """Set the interpreter up for steady frames."""
-        # Threads that compile or learn in Python must hand back to this one well within a frame.
+        # Threads that load or learn in Python must hand back to this one well within a frame.
         sys.setswitchinterval(0.0005)
         gc.set_threshold(5000, 10, 1000)
         gc.freeze()
+        compiler.in_helper_process = True
 
     def run(self) -> None:
         self.tune()

@@ -26,9 +26,7 @@ def printable(words: str) -> str:
 
 @lru_cache(1500)
 def text(words: str, size: int, colour: Colour, bold: bool) -> pygame.Surface:
-    return font(size, bold).render(
-        printable(words[:400]) + " " * (not any(map(str.isascii, words))), True, colour
-    )
+    return font(size, bold).render(printable(words[:400]) + " " * (not any(map(str.isascii, words))), True, colour)
 
 
 @cache

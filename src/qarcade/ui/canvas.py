@@ -42,9 +42,7 @@ class Box(NamedTuple):
     def fit(self, aspect: float) -> "Box":
         """The largest box of that width to height, centred in this one."""
         width = min(self.w, self.h * aspect)
-        return Box(
-            self.x + (self.w - width) / 2, self.y + (self.h - width / aspect) / 2, width, width / aspect
-        )
+        return Box(self.x + (self.w - width) / 2, self.y + (self.h - width / aspect) / 2, width, width / aspect)
 
     def columns(self, count: int, gap: float = 10) -> list["Box"]:
         width = (self.w - gap * (count - 1)) / count
@@ -54,9 +52,7 @@ class Box(NamedTuple):
 @lru_cache(256)
 def wrapped(words: str, width: float, size: float) -> list[str]:
     columns = max(8, int(width / (size * assets.TYPE_WIDTH)))
-    return [
-        line for paragraph in words[:3000].splitlines() for line in textwrap.wrap(paragraph, columns) or [""]
-    ]
+    return [line for paragraph in words[:3000].splitlines() for line in textwrap.wrap(paragraph, columns) or [""]]
 
 
 @lru_cache(16)
@@ -74,9 +70,7 @@ class Canvas:
     def fitting(cls, surface: pygame.Surface, smallest: float = 0.4) -> "Canvas":
         width, height = surface.get_size()
         scale = max(smallest, min(width / WIDTH, height / HEIGHT))
-        return cls(
-            surface, scale, (max(0, (width - WIDTH * scale) // 2), max(0, (height - HEIGHT * scale) // 2))
-        )
+        return cls(surface, scale, (max(0, (width - WIDTH * scale) // 2), max(0, (height - HEIGHT * scale) // 2)))
 
     def within(self, box: Box, units: float) -> "Canvas":
         """A canvas clipped to `box`, which is `units` wide in its own coordinates."""
@@ -140,9 +134,7 @@ class Canvas:
         for words, colour in parts:
             x += self.text(words, (x, y), size, colour)
 
-    def paragraph(
-        self, words: str, box: Box, size: float = 16, colour: Colour = MIST, centred: bool = False
-    ) -> None:
+    def paragraph(self, words: str, box: Box, size: float = 16, colour: Colour = MIST, centred: bool = False) -> None:
         """Wrapped text, made smaller if that is what it takes to fit."""
         while size > 9 and len(wrapped(words, box.w, size)) * size * 1.35 > box.h + 2:
             size -= 1
@@ -154,9 +146,7 @@ class Canvas:
         self, words: str, at: Point, size: float = 32, colour: Colour = WHITE, anchor: str = "midleft",
         width: float = WIDTH,
     ) -> float:  # fmt: skip
-        dot = min(
-            round(size * self.scale / 8), int(width * self.scale / max(1, assets.GLYPH_WIDTH * len(words)))
-        )
+        dot = min(round(size * self.scale / 8), int(width * self.scale / max(1, assets.GLYPH_WIDTH * len(words))))
         if dot < 1 or not assets.HEADLINE.fullmatch(words.upper()):
             return self.text(words, at, size * 0.9, colour, anchor, True, width)
         return self._place(assets.headline(words.upper(), dot, colour), at, anchor)

@@ -42,9 +42,9 @@ def draw_chart(canvas: Canvas, box: Box, title: str, across: str, series: Sequen
         return (points * canvas.scale + canvas.origin).tolist()
 
     for value in (low + room, (low + high) / 2, high - room):
-        y = plot.bottom - plot.h * (value - low) / (high - low)
-        canvas.lines([(plot.x, y), (plot.right, y)], SLATE, 1)
-        canvas.text(brief(value), (plot.x - 4, y), 11, MIST, "midright")
+        height = plot.bottom - plot.h * (value - low) / (high - low)
+        canvas.lines([(plot.x, height), (plot.right, height)], SLATE, 1)
+        canvas.text(brief(value), (plot.x - 4, height), 11, MIST, "midright")
     canvas.text(f"{across} 0 to {brief(round(last))}", (plot.centre[0], plot.bottom + 11), 11, MIST, "center")
     for x, y, colour, margin in series:
         if margin is not None and len(x) > 1:

@@ -44,9 +44,7 @@ class Pad:
             self.held.clear()
         if event.type not in (pygame.KEYDOWN, pygame.KEYUP):
             return False
-        way = (
-            UP if buttons_are_up and event.key in (pygame.K_SPACE, pygame.K_RETURN) else WAY_OF.get(event.key)
-        )
+        way = UP if buttons_are_up and event.key in (pygame.K_SPACE, pygame.K_RETURN) else WAY_OF.get(event.key)
         if way in self.held:
             self.held.remove(way)
         if way and event.type == pygame.KEYDOWN:

@@ -82,9 +82,7 @@ class Lane:
         self.pad.tick(seconds)
         self._phase = min(self._phase + seconds * rate, 1 + owed)
         if self.moment.action >= 0:
-            self.moment.blend = min(
-                1.0, self._phase * max(1, 4 / rate) if not self.view.real_time else self._phase
-            )
+            self.moment.blend = min(1.0, self._phase * max(1, 4 / rate) if not self.view.real_time else self._phase)
 
     def play(self, seconds: float, rate: float) -> None:
         self.animate(seconds, rate, MOST_STEPS_A_FRAME)
@@ -108,9 +106,7 @@ class Lane:
         if not self.steered:
             return self.step()
         if self.run.committed:
-            return self.step(
-                0
-            )  # the bot has learned from its next move already, so that one is still its own
+            return self.step(0)  # the bot has learned from its next move already, so that one is still its own
         if self.run.ended:
             self.begin()
         action = self.view.steer(self.pad, self.moment)

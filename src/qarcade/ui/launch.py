@@ -59,9 +59,7 @@ def check_lanes(lanes: Sequence[str]) -> None:
         raise InputError(f"A race has two to {MOST_LANES} lanes, and one of them may be you.")
 
 
-def race_entries(
-    level: Level, lanes: Sequence[str], settings: Mapping[str, Any], seed: int
-) -> list[tuple[str, Bot]]:
+def race_entries(level: Level, lanes: Sequence[str], settings: Mapping[str, Any], seed: int) -> list[tuple[str, Bot]]:
     check_lanes(lanes)
     field = iter(contenders(level, [lane for lane in lanes if lane.lower() != YOU_LANE], settings))
     entries = []
@@ -70,24 +68,18 @@ def race_entries(
             entries.append((YOU, Bot(playing(level, None, seed, human=True))))
         else:
             label, agent, own = next(field)
-            entries.append(
-                (label.replace(agent.name, agent.title, 1), Bot(Run(level, agent, own, seed, **ON_SCREEN)))
-            )
+            entries.append((label.replace(agent.name, agent.title, 1), Bot(Run(level, agent, own, seed, **ON_SCREEN))))
     return entries
 
 
 def race(app: "App", level: Level, choice: Choice) -> None:
     def build(progress: Progress) -> Race:
-        return Race(
-            app, race_entries(level, choice.lanes, choice.settings, choice.seed or 0), choice.race_steps
-        )
+        return Race(app, race_entries(level, choice.lanes, choice.settings, choice.seed or 0), choice.race_steps)
 
     app.push(Waiting(app, "Setting up", build, app.push))
 
 
-def challenge(
-    app: "App", level: ArcadeLevel, agent: str, rank: str, facing: str | None, seed: int | None
-) -> None:
+def challenge(app: "App", level: ArcadeLevel, agent: str, rank: str, facing: str | None, seed: int | None) -> None:
     """Beat the bot. In Paddle it may be `facing` you or another agent, and otherwise plays beside you."""
 
     def build(progress: Progress) -> Play:
@@ -96,8 +88,6 @@ def challenge(
 
         if facing is None:
             return Play(app, level, (YOURSELF, player(agent)), seed=seed)
-        return Play(
-            app, level, (YOURSELF if facing == YOU_LANE else player(facing),), rival=player(agent), seed=seed
-        )
+        return Play(app, level, (YOURSELF if facing == YOU_LANE else player(facing),), rival=player(agent), seed=seed)
 
     app.push(Waiting(app, f"The {rank} is practising", build, app.push))

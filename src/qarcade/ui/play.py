@@ -129,9 +129,7 @@ class Play(Scene):
                 self.app.speaker.play("count" if self.count > 0 else "go")
         out = not self.first.can_step
         for lane in self.lanes:
-            (lane.animate if self.count > 0 or self.is_over else lane.play)(
-                seconds, lane.pace * (HURRY if out else 1)
-            )
+            (lane.animate if self.count > 0 or self.is_over else lane.play)(seconds, lane.pace * (HURRY if out else 1))
         for sound in self.first.take_sounds():
             self.app.speaker.play(sound)
         decided = all(not lane.can_step or lane.points > self.first.points for lane in self.lanes[1:])
@@ -144,9 +142,7 @@ class Play(Scene):
             for lane in self.lanes if not self.rival else ():
                 if lane.view.real_time or lane.won:
                     score = lane.points if lane.view.real_time else lane.run.now["episode_return"]
-                    self.is_record |= (
-                        add_score(self.level, lane.label, score) and lane.steered and bool(score)
-                    )
+                    self.is_record |= add_score(self.level, lane.label, score) and lane.steered and bool(score)
         except InputError as error:
             self.app.say(str(error))
         self.scores = high_scores(self.level)
@@ -199,15 +195,11 @@ class Play(Scene):
         if self.paused:
             draw_banner(canvas, Box(440, 300, 400, 120), "Paused", "Press P to go on")
         elif self.count > 0:
-            draw_banner(
-                canvas, Box(590, 150, 100, 80), str(int(min(self.count, COUNT_IN - 0.01) // BEAT) + 1)
-            )
+            draw_banner(canvas, Box(590, 150, 100, 80), str(int(min(self.count, COUNT_IN - 0.01) // BEAT) + 1))
         elif self.is_over:
             headline, words = self.result()
             colour = LIME if "!" in headline or self.is_record else RED
-            draw_banner(
-                canvas, Box(320, 270, 640, 190), headline, f"{words}\n\nEnter: play again   Esc: menu", colour
-            )
+            draw_banner(canvas, Box(320, 270, 640, 190), headline, f"{words}\n\nEnter: play again   Esc: menu", colour)
 
     def _draw_tally(self, canvas: Canvas, lane: GameLane, box: Box) -> None:
         (wins, losses), (x, y) = lane.view.match, box.centre

@@ -17,9 +17,7 @@ def draw_bar(canvas: Canvas, box: Box, share: float, colour: Colour = GOLD) -> N
         canvas.fill(box._replace(w=max(box.h, box.w * min(1.0, share))), colour, box.h / 2)
 
 
-def draw_busy(
-    canvas: Canvas, centre: tuple[float, float], time: float, words: str, share: float | None
-) -> None:
+def draw_busy(canvas: Canvas, centre: tuple[float, float], time: float, words: str, share: float | None) -> None:
     x, y = centre
     canvas.sprite(f"robot-cyan-{int(time * 6) % 2}", (x, y - 60 - 6 * (int(time * 6) % 2)), 96)
     canvas.paragraph(

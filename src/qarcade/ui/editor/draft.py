@@ -25,7 +25,8 @@ class Draft(Generic[Editable]):
         self.path = path
         self._saved: Editable | None = level
         self._saving = threading.Lock()
-        self._undos, self._redos = deque[Editable](), list[Editable]()
+        self._undos: deque[Editable] = deque()
+        self._redos: list[Editable] = []
 
     @property
     def is_dirty(self) -> bool:
@@ -53,15 +54,10 @@ class Draft(Generic[Editable]):
     def save(self) -> Path:
         with self._saving:  # an autosave may be under way
             level = self.level
-            path = self.path or unused_path(
-                saved_folder(), f"my {level.label.lower().removeprefix('my ')}", ".toml"
-            )
+            path = self.path or unused_path(saved_folder(), f"my {level.label.lower().removeprefix('my ')}", ".toml")
             save_level(level, path)
             self.path, self._saved = path, level
         return path
-
-    def give_up(self) -> None:
-        self._saved = self.level
 
     def save_and_say(self, app: "App") -> None:
         if self.is_dirty:

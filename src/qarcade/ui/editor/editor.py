@@ -59,18 +59,14 @@ class Editor(Scene):
     def save(self) -> None:
         self.app.say(f"Saved as {self.draft.save().stem}, under Yours in the menu.")
 
-    def back(self) -> None:
+    def close(self) -> None:
         try:
             self.draft.save_and_say(self.app)
         except InputError as error:
             if not self._save_failed:
                 self._save_failed = True
+                self.app.scenes.append(self)
                 raise InputError(f"{error} Your edits are still here; leaving again drops them.") from error
-            self.draft.give_up()
-        super().back()
-
-    def close(self) -> None:
-        self.draft.save_and_say(self.app)
 
     def _tool_boxes(self) -> dict[str, Box]:
         return {tool: Box(16, 60 + 62 * index, 170, 56) for index, tool in enumerate(self.tools)}
@@ -109,11 +105,7 @@ class Editor(Scene):
                 self._examining.request(lambda: (level, _trouble_with(replace(level))))
         if (examined := self._examining.poll()) and examined[0] is level and examined[1]:
             self.note = examined[1], ORANGE
-        if (
-            self.draft.is_dirty
-            and self.app.time > self._changed_at + AUTOSAVE_SECONDS
-            and not self._autosave.busy
-        ):
+        if self.draft.is_dirty and self.app.time > self._changed_at + AUTOSAVE_SECONDS and not self._autosave.busy:
             self._changed_at = self.app.time
             self._autosave.request(self.draft.save)
         try:

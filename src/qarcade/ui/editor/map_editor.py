@@ -59,9 +59,7 @@ class MapEditor(Editor):
     @property
     def tools(self) -> dict[str, str]:  # type: ignore[override]
         floor, wall, trap = THEMES[self.draft.level.theme]
-        return dict(
-            zip(TOOLS, (f"{floor}-0", wall, trap, "ledge", "ice-1", "flag-0", "start", "wind"), strict=True)
-        )
+        return dict(zip(TOOLS, (f"{floor}-0", wall, trap, "ledge", "ice-1", "flag-0", "start", "wind"), strict=True))
 
     def own_keys(self) -> list[Key]:
         return [
@@ -96,9 +94,7 @@ class MapEditor(Editor):
             fields.choice("corners", "Corners", ("cut", "no-cut"), rules.corners),
             fields.choice("walls", "Walls", ("block", "crash"), rules.walls),
             fields.choice("edges", "Edges", ("block", "crash", "illegal"), rules.edges),
-            fields.number(
-                "slip", "Slip", 0, 1, rules.slip, "The chance that a move goes sideways, off the ice."
-            ),
+            fields.number("slip", "Slip", 0, 1, rules.slip, "The chance that a move goes sideways, off the ice."),
             fields.reward("step", "Step reward", rewards.step),
             fields.reward("goal", "Goal reward", rewards.goal),
             fields.reward("crash", "Crash reward", rewards.crash, "Blank: worse than the longest route."),
@@ -125,9 +121,7 @@ class MapEditor(Editor):
             "",
         )
         learning = {
-            name: value
-            for name, value in {**level.learning, "gamma": values["gamma"]}.items()
-            if value is not None
+            name: value for name, value in {**level.learning, "gamma": values["gamma"]}.items() if value is not None
         }
         changes = resized(level, values["size"] or level.cells.shape)
         changes |= {
@@ -155,9 +149,7 @@ class MapEditor(Editor):
         if event.type == pygame.MOUSEMOTION and pointed:
             self.cursor = pointed
         if event.type == pygame.KEYDOWN and event.key in WAY_OF:
-            row, column = np.clip(
-                np.add(self.cursor, WAY_OF[event.key]), 0, (camera.rows - 1, camera.columns - 1)
-            )
+            row, column = np.clip(np.add(self.cursor, WAY_OF[event.key]), 0, (camera.rows - 1, camera.columns - 1))
             self.cursor = int(row), int(column)
             camera.keep_in_view(column + 0.5, row + 0.5)
 

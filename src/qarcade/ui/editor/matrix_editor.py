@@ -56,9 +56,7 @@ class MatrixEditor(Editor):
                 lambda: self.draft.change(**self._sized(len(self.draft.level.r) + 1)),
                 [pygame.K_EQUALS],
             ),
-            Key(
-                "-", "Remove the last", lambda: self.draft.change(**self._sized(len(self.draft.level.r) - 1))
-            ),
+            Key("-", "Remove the last", lambda: self.draft.change(**self._sized(len(self.draft.level.r) - 1))),
         ]
 
     def _sized(self, states: int) -> dict[str, Any]:
@@ -87,9 +85,7 @@ class MatrixEditor(Editor):
         else:
             r = level.r.copy()
             for first, last in [(state, to), (to, state)][: 1 + (self.tool == "door")]:
-                r[first, last] = (
-                    NO_EDGE if level.edges[state, to] else goal_reward(level) * (last == level.goal)
-                )
+                r[first, last] = NO_EDGE if level.edges[state, to] else goal_reward(level) * (last == level.goal)
             self.draft.change(r=r)
 
     def open_settings(self) -> None:
@@ -97,9 +93,7 @@ class MatrixEditor(Editor):
         entries = [
             fields.words("title", "Name", level.title),
             fields.whole("states", "States", 2, MOST_STATES, len(level.r)),
-            fields.number(
-                "reward", "Goal reward", 1e-9, 1e12, goal_reward(level), "Paid on each edge into the goal."
-            ),
+            fields.number("reward", "Goal reward", 1e-9, 1e12, goal_reward(level), "Paid on each edge into the goal."),
             fields.setting("gamma", level.learning.get("gamma"), level.gamma()),
         ]
         self.app.push(
@@ -116,9 +110,7 @@ class MatrixEditor(Editor):
         changes = self._sized(values["states"] or len(self.draft.level.r))
         level = replace(self.draft.level, **changes)
         learning = {
-            name: value
-            for name, value in {**level.learning, "gamma": values["gamma"]}.items()
-            if value is not None
+            name: value for name, value in {**level.learning, "gamma": values["gamma"]}.items() if value is not None
         }
         r = with_goal(level.r, level.goal, level.goal, values["reward"])
         return changes | {"r": r, "title": values["title"] or "", "learning": learning}

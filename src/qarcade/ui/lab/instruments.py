@@ -40,9 +40,7 @@ class Instruments:
 
     def draw(self, canvas: Canvas, lane: LearningLane) -> None:
         canvas.panel(self.box)
-        canvas.text(
-            lane.label, (self.box.x + 10, self.box.y + 16), 14, lane.colour, bold=True, width=self.box.w - 20
-        )
+        canvas.text(lane.label, (self.box.x + 10, self.box.y + 16), 14, lane.colour, bold=True, width=self.box.w - 20)
         if not lane.learns:
             canvas.paragraph(
                 "Nothing is learned in this lane, so there is nothing to set.", self.box.inset(12, top=30), 14

@@ -25,7 +25,7 @@ from qarcade.ui.lab.learning_lane import LearningLane, referees
 from qarcade.ui.lane import YOUR_COLOUR, pace_of
 from qarcade.ui.palette import GOLD, LANES, MIST
 from qarcade.ui.scene import ENTER, Key, Scene, clicked
-from qarcade.ui.views.base import brief
+from qarcade.ui.views.base import Insight, brief
 from qarcade.ui.views.grid import GridView
 from qarcade.ui.widgets import draw_title
 
@@ -57,6 +57,7 @@ class Lab(Scene):
         self.automatic = False  # the scene sets the speed, until the user does
         self.instruments, self.worker = Instruments(self.instrument_box), Worker(self._work)
         self.judging, self.ready, self.anyway = Latest[list[Referee | None]](), False, anyway
+        self._cards, self._turn = dict[LearningLane, pygame.Surface](), 0
         self._charts = Backdrop(), Backdrop()
         self._speed = 0.0, 0, 0.0  # when it was last measured, the steps by then, and the result
         self.judge()
@@ -87,15 +88,13 @@ class Lab(Scene):
             Key("-", "Slower", lambda: self.shift_speed(-1), [pygame.K_KP_MINUS]),
             Key("+", "Faster", lambda: self.shift_speed(1), [pygame.K_EQUALS, pygame.K_KP_PLUS]),
             Key("T", "Turbo", self.toggle_turbo, lit=self.rate == TURBO and not self.automatic),
-            *[Key("J", self.automatic_name, self.toggle_automatic, lit=self.automatic)]
-            * bool(self.automatic_name),
+            *[Key("J", self.automatic_name, self.toggle_automatic, lit=self.automatic)] * bool(self.automatic_name),
             Key("V", "Overlay", self.next_overlay),
             Key(
                 self.driven.view.hint[0].removeprefix("Space "),
                 "Your lane" if self.driven.run.human else "Take over",
             ),
-            *[Key("Wheel", "Zoom")]
-            * (isinstance(self.level, GridLevel) and max(self.level.cells.shape) > 15),
+            *[Key("Wheel", "Zoom")] * (isinstance(self.level, GridLevel) and max(self.level.cells.shape) > 15),
             *self.own_keys(),
             Key("G", "GIF", lambda: self.app.film.start(self.level.name), lit=self.app.film.rolling),
         ]
@@ -235,6 +234,10 @@ class Lab(Scene):
             self.ready = True
             for lane, judge in zip(self.lanes, judges, strict=True):
                 lane.referee = judge
+            self.seated()
+
+    def seated(self) -> None:
+        """Called once the lanes are compiled and have their referees."""
 
     def wait_until_ready(self) -> None:
         self.judging.wait()
@@ -249,6 +252,7 @@ class Lab(Scene):
             pass
         for lane in self.lanes:
             self._update_lane(lane, seconds, TURBO)
+        self._cards.clear()
         speed = (sum(lane.run.steps for lane in self.lanes) - before) / seconds
         self.rate, self._speed = max(1, speed / len(self.lanes)), (self.app.time, 0, speed)
 
@@ -275,9 +279,7 @@ class Lab(Scene):
         else:
             lane.play(seconds, lane.pace if lane.steered else rate)
         for sound in shown.take_sounds():
-            if lane is self.driven and (
-                lane.steered or (rate <= self.pace and sound not in ("step", "nibble", "hop"))
-            ):
+            if lane is self.driven and (lane.steered or (rate <= self.pace and sound not in ("step", "nibble", "hop"))):
                 self.app.speaker.play(sound)
 
     def status(self) -> str:
@@ -295,16 +297,27 @@ class Lab(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         overlay = self.focus.view.overlays[self.overlay]
-        draw_title(
-            canvas, self.level.label, f"{self.status()}  |  Overlay: {overlay}", GOLD if self.paused else MIST
-        )
+        draw_title(canvas, self.level.label, f"{self.status()}  |  Overlay: {overlay}", GOLD if self.paused else MIST)
+        self._turn = (self._turn + 1) % len(self.lanes)
         insights = [insight_of(lane, overlay, self.app.pointer) for lane in self.lanes]
         for lane, insight, box in zip(self.lanes, insights, self.stage.columns(len(self.lanes)), strict=True):
-            draw_card(canvas, box, lane, insight, lane is self.focus)
+            self._draw_card(canvas, box, lane, insight)
         self.draw_panels(canvas)
         for lane, insight in zip(self.lanes, insights, strict=True):
             if insight:
                 lane.view.draw_tooltip(canvas, insight)
+
+    def _draw_card(self, canvas: Canvas, box: Box, lane: LearningLane, insight: Insight | None) -> None:
+        """A lane that learns too fast for its steps to be seen is drawn afresh only in its turn."""
+        rect, kept = canvas.rect(box).clip(canvas.surface.get_rect()), self._cards.pop(lane, None)
+        hurrying = lane.target > 0 and not lane.stopped and len(self.lanes) > 1
+        if hurrying and kept and kept.get_size() == rect.size and lane is not self.lanes[self._turn]:
+            canvas.surface.blit(kept, rect)
+        else:
+            draw_card(canvas, box, lane, insight, lane is self.focus)
+            kept = canvas.surface.subsurface(rect).copy() if hurrying and rect else None
+        if kept and hurrying:
+            self._cards[lane] = kept
 
     def draw_panels(self, canvas: Canvas) -> None:
         self.draw_chart(canvas, 0)
@@ -322,11 +335,7 @@ class Lab(Scene):
 
         # The two charts take turns, so that no frame pays for both.
         counts = [lane.run.episodes for lane in self.lanes]
-        fresh = (
-            int(self.app.time / CHART_SECONDS + index / 2)
-            if self.worker.busy or self.rate > FASTEST_DRAWN
-            else 0
-        )
+        fresh = int(self.app.time / CHART_SECONDS + index / 2) if self.worker.busy or self.rate > FASTEST_DRAWN else 0
         self._charts[index].draw(canvas.within(box, box.w), paint, fresh * (not self.paused) or counts)
 
 

@@ -19,9 +19,7 @@ def insight_of(lane: LearningLane, overlay: str, pointer: Point) -> Insight | No
     if lane.run.human:
         return None
     q = lane.showing.run.q if lane.showing else lane.run.q
-    return Insight(
-        q, lane.run.visits, overlay, lane.solution, lane.verdict.route if lane.verdict else None, pointer
-    )
+    return Insight(q, lane.run.visits, overlay, lane.solution, lane.verdict.route if lane.verdict else None, pointer)
 
 
 def draw_card(canvas: Canvas, box: Box, lane: LearningLane, insight: Insight | None, focused: bool) -> None:
@@ -37,9 +35,7 @@ def draw_card(canvas: Canvas, box: Box, lane: LearningLane, insight: Insight | N
     lane.view.draw(canvas, box.inset(8, top=HEAD - 2, bottom=FOOT - 4), shown.moment, insight)
     foot = Box(box.x + 12, box.bottom - FOOT, box.w - 24, FOOT - 4)
     if lane.showing or not lane.learns or run.steps == 0:
-        canvas.paragraph(
-            _caption(lane), foot.inset(0, top=4), 17, GOLD if lane.showing else MIST, centred=True
-        )
+        canvas.paragraph(_caption(lane), foot.inset(0, top=4), 17, GOLD if lane.showing else MIST, centred=True)
     else:
         _draw_equation(canvas, foot, lane)
 
@@ -62,7 +58,9 @@ def _caption(lane: LearningLane) -> str:
 def _move_in_words(run: Run, state: int, action: int) -> str:
     level = run.level
     if isinstance(level, MatrixLevel):
-        return f"s = {level.state_name(state)}, a = to {level.state_name(level.table.outcomes['after'][state, action, 0])}"
+        return (
+            f"s = {level.state_name(state)}, a = to {level.state_name(level.table.outcomes['after'][state, action, 0])}"
+        )
     return f"s = {level.place(state) if isinstance(level, GridLevel) else state}, a = {level.action_names[action]}"
 
 
@@ -74,9 +72,7 @@ def _draw_equation(canvas: Canvas, box: Box, lane: LearningLane) -> None:
         [box.y + 12 + 21 * row for row in range(3)],
     )
     how = ("your move", GOLD) if lane.steered else ("explored", ORANGE) if now.explored else ("greedy", LIME)
-    canvas.spans(
-        [(_move_in_words(run, now.last_state, now.last_action) + "  ", MIST), how], (x, rows[0]), size
-    )
+    canvas.spans([(_move_in_words(run, now.last_state, now.last_action) + "  ", MIST), how], (x, rows[0]), size)
     old, new, reward = brief(now.old), brief(now.new), brief(now.last_reward)
     if now.waiting:
         canvas.text("The update waits for a', your next move.", (x, rows[1]), size, WHITE)

@@ -33,9 +33,7 @@ class Luck(Scene):
     ) -> None:
         super().__init__(app)
         compiled = level.compiled and all(entry.agent.compiled for entry in field)
-        self.steps = min(
-            steps, max(1, level.steps_budget // 100), LONGEST_RUN if compiled else LONGEST_SLOW_RUN
-        )
+        self.steps = min(steps, max(1, level.steps_budget // 100), LONGEST_RUN if compiled else LONGEST_SLOW_RUN)
         self.tournament, self.colours = Tournament(level, field, RUNS, seed, self.steps), colours
         self.job = jobs.start(self.tournament.play)
         self.result: Comparison | None = None
@@ -74,33 +72,21 @@ class Luck(Scene):
             f"{tournament.level.label}: {RUNS} seeds each, {self.steps:,} steps a seed",
         )
         if not self.result:
-            draw_busy(
-                canvas, (640, 340), self.app.time, "Racing on every core", tournament.done / tournament.total
-            )
+            draw_busy(canvas, (640, 340), self.app.time, "Racing on every core", tournament.done / tournament.total)
             return
         charts = plots.comparison_charts(self.result).items()
         for box, (title, curves) in zip(Box(16, 60, 1248, 400).columns(2), charts, strict=True):
             binned = [curve.binned(POINTS) for curve in curves.values()]
-            series = [
-                Series(x, y, colour, band) for (x, y, band), colour in zip(binned, self.colours, strict=True)
-            ]
+            series = [Series(x, y, colour, band) for (x, y, band), colour in zip(binned, self.colours, strict=True)]
             draw_chart(canvas, box, f"{title}: the mean, with its 95% band", "episode", series)
-        legend = [
-            (f"■ {label}   ", colour) for label, colour in zip(self.result.agents, self.colours, strict=True)
-        ]
+        legend = [(f"■ {label}   ", colour) for label, colour in zip(self.result.agents, self.colours, strict=True)]
         canvas.spans(legend, (26, 482), 17)
         findings = {"While learning": self.result.learning, "At the end": self.result.final}
         for box, (title, finding) in zip(Box(16, 504, 1248, 176).columns(2), findings.items(), strict=True):
             canvas.panel(box)
             canvas.text(title, (box.x + 16, box.y + 22), 16, GOLD, bold=True)
             headline = (
-                f"{finding.winner} wins"
-                if finding.winner
-                else "Too close to call"
-                if len(legend) > 1
-                else "Alone"
+                f"{finding.winner} wins" if finding.winner else "Too close to call" if len(legend) > 1 else "Alone"
             )
-            canvas.headline(
-                headline, (box.x + 16, box.y + 60), 32, LIME if finding.winner else WHITE, width=box.w - 32
-            )
+            canvas.headline(headline, (box.x + 16, box.y + 60), 32, LIME if finding.winner else WHITE, width=box.w - 32)
             canvas.paragraph(finding.words, box.inset(16, top=76), 17)

@@ -7,9 +7,7 @@ PLAY_SECONDS, BURST_SECONDS = 3.5, 1.0
 
 class Montage:
     def __init__(self, level: ArcadeLevel, budget: int) -> None:
-        self._stops = sorted(
-            {min(budget, steps) for steps in (level.rookie, level.skilled, level.race_steps, budget)}
-        )
+        self._stops = sorted({min(budget, steps) for steps in (level.rookie, level.skilled, level.race_steps, budget)})
         self.restart()
 
     def restart(self) -> None:
@@ -27,8 +25,4 @@ class Montage:
         elif steps >= self._burst[1]:
             self._played = 0.0
         first, last = self._burst
-        return (
-            max(100.0, min(last - first, 10 * (last - steps) + 1e3) / BURST_SECONDS)
-            if self.bursting
-            else pace
-        )
+        return max(100.0, min(last - first, 10 * (last - steps) + 1e3) / BURST_SECONDS) if self.bursting else pace

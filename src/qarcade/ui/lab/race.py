@@ -54,7 +54,6 @@ class Race(Lab):
         for lane in self.lanes:
             lane.limit, lane.rest = self.budget, lane.rest * lane.run.human
             lane.view.freeze = GET_READY * lane.run.human * lane.view.real_time
-        jobs.start(lambda: playing(self.level, None, 0).prepare())  # for judging the final play
         # It speeds up as it goes, at a rate that brings it home on time.
         seconds, self._growth = (
             RACE_SECONDS_WITH_YOU if len(self.bots) < len(self.lanes) else RACE_SECONDS,
@@ -99,6 +98,9 @@ class Race(Lab):
             )
         )
 
+    def seated(self) -> None:
+        jobs.start(lambda: playing(self.level, None, 0).prepare())  # it will be needed to judge the final play
+
     def direct(self, seconds: float) -> None:
         self.rate = self.pace + self._growth * min(lane.run.steps for lane in self.bots)
 
@@ -123,9 +125,7 @@ class Race(Lab):
     def _final_score(self, table: object, seed: int) -> float:
         level = self.level
         episodes = (
-            (1 if level.certain else 1000)
-            if isinstance(level, TableLevel)
-            else getattr(level, "trial", FINAL_EPISODES)
+            (1 if level.certain else 1000) if isinstance(level, TableLevel) else getattr(level, "trial", FINAL_EPISODES)
         )
         return float(evaluate(level, table, episodes, seed).mean())  # type: ignore[arg-type]
 
@@ -146,18 +146,10 @@ class Race(Lab):
             and len(careful) > len(bold)
         ):
             return CLIFF_LESSON
-        leaders = [
-            lane.label
-            for lane, final in zip(self.bots, self.finals, strict=True)
-            if final == max(self.finals)
-        ]
+        leaders = [lane.label for lane, final in zip(self.bots, self.finals, strict=True) if final == max(self.finals)]
         if len(self.bots) == 1:
             return f"With no exploring, {leaders[0]} now scores {brief(self.finals[0])}. Can you match it?"
-        return (
-            f"{leaders[0]} ends with the best play."
-            if len(leaders) == 1
-            else f"{' and '.join(leaders)} end level."
-        )
+        return f"{leaders[0]} ends with the best play." if len(leaders) == 1 else f"{' and '.join(leaders)} end level."
 
     def draw_panels(self, canvas: Canvas) -> None:
         done = min(lane.run.steps for lane in self.bots) / self.budget

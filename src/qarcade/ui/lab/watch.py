@@ -35,14 +35,10 @@ class Watch(Lab):
     chart_boxes = Box(906, 56, 358, 210), Box(906, 274, 358, 210)
     instrument_box = Box(906, 492, 358, 170)
 
-    def __init__(
-        self, app: "App", bot: Bot, label: str = "", *, anyway: bool = False, turbo: bool = False
-    ) -> None:
+    def __init__(self, app: "App", bot: Bot, label: str = "", *, anyway: bool = False, turbo: bool = False) -> None:
         super().__init__(app, [(label or bot.run.agent.title, bot)], anyway)
         level, self.lane = bot.run.level, self.lanes[0]
-        self.montage = (
-            Montage(level, bot.budget) if isinstance(level, ArcadeLevel) and self.lane.learns else None
-        )
+        self.montage = Montage(level, bot.budget) if isinstance(level, ArcadeLevel) and self.lane.learns else None
         self.automatic_name = "Montage" if self.montage else ""
         self.automatic = self.montage is not None and not turbo
         self.rate = TURBO if turbo else self.pace

@@ -35,9 +35,7 @@ class Browser(MenuScene):
             return
         self.folder, self.page, self.selected = path, 0, "0"
         _, folders, files = next(os.walk(path), ("", [], []))
-        self.names = [
-            name for name in (*(f"{name}/" for name in sorted(folders)), *sorted(files)) if name[0] != "."
-        ]
+        self.names = [name for name in (*(f"{name}/" for name in sorted(folders)), *sorted(files)) if name[0] != "."]
         self.rebuild()
 
     def turn(self, page: int) -> None:
@@ -82,6 +80,4 @@ class Browser(MenuScene):
         draw_title(canvas, "Open", str(self.folder)[-100:])
         super().draw(canvas)
         if not self.names:
-            canvas.text(
-                "Nothing here yet. While you watch a bot, K saves it.", self.box.centre, 18, STEEL, "center"
-            )
+            canvas.text("Nothing here yet. While you watch a bot, K saves it.", self.box.centre, 18, STEEL, "center")

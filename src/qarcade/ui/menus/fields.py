@@ -49,9 +49,7 @@ def _parsed(text: str, kind: type) -> Any:
         return text
 
 
-def words(
-    name: str, label: str, value: str | None, help: str = "", parse: Callable[[str], Any] = str
-) -> Field:
+def words(name: str, label: str, value: str | None, help: str = "", parse: Callable[[str], Any] = str) -> Field:
     return Field(name, label, value or "", parse, help)
 
 
@@ -61,15 +59,11 @@ def choice(name: str, label: str, options: Iterable[Any], value: Any, help: str 
 
 
 def number(name: str, label: str, low: float, high: float, value: float | None, help: str = "") -> Field:
-    return Field(
-        name, label, _shown(value), lambda text: settings.number("It", _parsed(text, float), low, high), help
-    )
+    return Field(name, label, _shown(value), lambda text: settings.number("It", _parsed(text, float), low, high), help)
 
 
 def whole(name: str, label: str, low: int, high: int, value: int | None, help: str = "") -> Field:
-    return Field(
-        name, label, _shown(value), lambda text: settings.whole("It", _parsed(text, int), low, high), help
-    )
+    return Field(name, label, _shown(value), lambda text: settings.whole("It", _parsed(text, int), low, high), help)
 
 
 def reward(name: str, label: str, value: float | None, help: str = "") -> Field:

@@ -56,9 +56,7 @@ class Front(MenuScene):
 
     @property
     def game_index(self) -> int:
-        return next(
-            index for index, game in enumerate(self.games) if self.choice.source in game.levels.values()
-        )
+        return next(index for index, game in enumerate(self.games) if self.choice.source in game.levels.values())
 
     @property
     def agent(self) -> str:
@@ -79,7 +77,7 @@ class Front(MenuScene):
             self.games[-1] = your_game(self.opened)
         self.choice = choice
         self.preview.show(choice)
-        self.rebuild()
+        self._set_selectors(self.menu)
 
     def pick_level(self, source: str | Path) -> None:
         self.choose(replace(self.choice, source=source, options={}, settings={}, race_steps=None))
@@ -89,19 +87,18 @@ class Front(MenuScene):
         self.pick_level(next(iter(games[index % len(games)].levels.values())))
 
     def agents(self) -> dict[str, str]:
-        own = (
-            {self.choice.own_agent.rpartition(":")[2][:17]: self.choice.own_agent}
-            if self.choice.own_agent
-            else {}
-        )
+        own = {self.choice.own_agent.rpartition(":")[2][:17]: self.choice.own_agent} if self.choice.own_agent else {}
         return {agent.title: name for name, agent in built_in().items()} | own
 
-    def fill(self, menu: Any) -> None:
+    def _set_selectors(self, menu: Any) -> None:
         choice, game = self.choice, self.games[self.game_index]
         games = {each.title: index for index, each in enumerate(self.games) if each.levels}
         self.selector(menu, "game", "Game   ", games, self.game_index, self.pick_game)
         self.selector(menu, "level", "Level  ", game.levels, choice.source, self.pick_level)
         self.selector(menu, "agent", "Agent  ", self.agents(), self.agent, self._pick_agent)
+
+    def fill(self, menu: Any) -> None:
+        self._set_selectors(menu)
         buttons: dict[str, tuple[str, Callable[[], object]]] = {
             "play": (
                 "Play",
@@ -163,7 +160,7 @@ class Front(MenuScene):
         self.preview.update(seconds)
         if (level := self.preview.level) and level.default_agent != self._usual_agent:
             self._usual_agent = level.default_agent
-            self.rebuild()
+            self._set_selectors(self.menu)
 
     def hint(self) -> str:
         if self.selected != "agent":

@@ -70,6 +70,4 @@ def draw_gallery(canvas: Canvas, games: list[Game], chosen: int, pointer: tuple[
         lit = index == chosen
         canvas.panel(box, GOLD if lit else MIST if box.holds(pointer) else SLATE, PANEL if lit else INK)
         canvas.sprite(game.icon, (box.centre[0], box.y + 42), 64 if lit else 48)
-        canvas.text(
-            game.title, (box.centre[0], box.bottom - 18), 14, GOLD if lit else MIST, "center", lit, box.w
-        )
+        canvas.text(game.title, (box.centre[0], box.bottom - 18), 14, GOLD if lit else MIST, "center", lit, box.w)

@@ -76,12 +76,14 @@ class MenuScene(Scene):
             widget_margin=(0, 0), widget_selection_effect=pygame_menu.widgets.SimpleSelection(),
         )  # fmt: skip
 
-    def selector(
-        self, menu: Any, name: str, label: str, items: dict[str, Any], value: Any, changed: Any
-    ) -> None:
-        """`items` maps what is shown to what is chosen."""
+    def selector(self, menu: Any, name: str, label: str, items: dict[str, Any], value: Any, changed: Any) -> None:
+        """Add a selector, or bring one up to date. `items` maps what is shown to what is chosen."""
         index = list(items.values()).index(value) if value in items.values() else 0
         shown = [(assets.printable(words), item) for words, item in items.items()]
+        if existing := menu.get_widget(name):
+            existing.update_items(shown)
+            existing.set_value(index)
+            return
         # Building a selector steps it to its default, and it would report each of those steps.
         menu.add.selector(label, shown, index, selector_id=name).set_onchange(lambda _, item: changed(item))
 

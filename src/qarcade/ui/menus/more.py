@@ -52,8 +52,12 @@ class More(MenuScene):
             "New R matrix": lambda: open_editor(app, blank_matrix()),
         }
         for words, action in actions.items():
-            menu.add.button(words, lambda action=action: (app.pop(), action()), button_id=words)
+            menu.add.button(words, self._close_and, action, button_id=words)
         menu.add.button("Back", self.back, button_id="back")
+
+    def _close_and(self, action: Callable[[], object]) -> None:
+        self.app.pop()
+        action()
 
     def draw(self, canvas: Canvas) -> None:
         draw_title(canvas, "More", self.level.label if self.level else "")

@@ -135,13 +135,8 @@ def _readings(choice: Choice) -> tuple[list[Reading], str]:
     try:
         return [Reading(Path(choice.source).name, choice, choice.load())], ""
     except AmbiguousError as error:
-        choices = {
-            label: replace(choice, options=choice.options | options)
-            for label, options in error.choices.items()
-        }
-        question = (
-            str(error).removeprefix(f"{choice.source}: ").partition(". ")[0] + ". Pick the right picture."
-        )
+        choices = {label: replace(choice, options=choice.options | options) for label, options in error.choices.items()}
+        question = str(error).removeprefix(f"{choice.source}: ").partition(". ")[0] + ". Pick the right picture."
         return [Reading(label, each, each.load()) for label, each in choices.items()], question
 
 
@@ -160,10 +155,7 @@ def _open_level(front: "Front", choice: Choice) -> None:
                 replace(choice, options={name: value for name, value in values.items() if value is not None})
             )
 
-        entries = [
-            fields.place(name, name.title(), None, "ROW,COLUMN, counting from 0.")
-            for name in ("start", "goal")
-        ]
+        entries = [fields.place(name, name.title(), None, "ROW,COLUMN, counting from 0.") for name in ("start", "goal")]
         app.push(Form(app, "Where to?", entries, check, show, note=str(error)))
 
     app.push(Waiting(app, "Opening the file", lambda progress: _readings(choice), show, ask_for_ends))
@@ -192,8 +184,4 @@ def _offer(front: "Front", saved: bot_file.SavedBot, level: Level) -> None:
         "Resume training",
         lambda: start(lambda: launch.resuming(app, saved.resume(level, own, **launch.ON_SCREEN))),
     )
-    app.push(
-        Notice(
-            app, "Saved bot", f"{header.agent} on {level.label}, after {header.steps:,} steps.", show, resume
-        )
-    )
+    app.push(Notice(app, "Saved bot", f"{header.agent} on {level.label}, after {header.steps:,} steps.", show, resume))

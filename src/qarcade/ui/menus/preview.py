@@ -32,9 +32,7 @@ class Preview:
 
     def _practise(self, level: Level) -> tuple[Level, Array, int]:
         bot = Bot.new(level, None, {}, seed=0, rows=2)
-        steps = max(
-            1, min(MOST_PRACTICE, 2 * level.skilled if isinstance(level, ArcadeLevel) else level.race_steps)
-        )
+        steps = max(1, min(MOST_PRACTICE, 2 * level.skilled if isinstance(level, ArcadeLevel) else level.race_steps))
         done = train(
             bot,
             steps=steps if level.compiled else 1,

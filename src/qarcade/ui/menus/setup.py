@@ -99,13 +99,17 @@ def open_settings(front: "Front", level: Level) -> None:
 
     def check(values: dict[str, Any]) -> Choice:
         own = values["agent"]
+        settings = (values["more"] or {}) | {name: values[name] for name in fields.SETTINGS}
+        options = choice.options | {name: values[name] for name in LEVEL_OPTIONS if name in values}
         changed = replace(
             choice,
-            settings=(values["more"] or {}) | {name: values[name] for name in fields.SETTINGS if values[name] is not None},
-            options={name: value for name in (*LEVEL_OPTIONS, "wall") if (value := values.get(name, choice.options.get(name))) is not None},
-            seed=values["seed"], result_only=values["result_only"], own_agent=own,
+            settings={name: value for name, value in settings.items() if value is not None},
+            options={name: value for name, value in options.items() if value is not None},
+            seed=values["seed"],
+            result_only=values["result_only"],
+            own_agent=own,
             agent=own if own != choice.own_agent else choice.agent,
-        )  # fmt: skip
+        )
         changed.load()
         find_agent(own or level.default_agent)
         return changed
@@ -145,16 +149,12 @@ def open_lanes(front: "Front") -> None:
             )
         )
     entries.append(
-        fields.whole(
-            "steps", "Steps a lane", 1, MOST_STEPS, choice.race_steps, "Blank: what suits the level."
-        )
+        fields.whole("steps", "Steps a lane", 1, MOST_STEPS, choice.race_steps, "Blank: what suits the level.")
     )
 
     def check(values: dict[str, Any]) -> Choice:
         agents = [(values[f"lane {index}"], values[f"own {index}"]) for index in range(launch.MOST_LANES)]
-        lanes = tuple(
-            f"{agent},{own}" if own and agent != launch.YOU_LANE else agent for agent, own in agents if agent
-        )
+        lanes = tuple(f"{agent},{own}" if own and agent != launch.YOU_LANE else agent for agent, own in agents if agent)
         launch.check_lanes(lanes)
         return replace(choice, lanes=lanes, race_steps=values["steps"])
 
@@ -185,14 +185,10 @@ def open_challenge(front: "Front", level: ArcadeLevel) -> None:
     if level.kind == "paddle":
         sides = {"You, face to face": launch.YOU_LANE, "You, side by side": None} | agents
         entries.append(
-            fields.choice(
-                "facing", "Against", sides, launch.YOU_LANE, "Choose an agent to see two bots play a match."
-            )
+            fields.choice("facing", "Against", sides, launch.YOU_LANE, "Choose an agent to see two bots play a match.")
         )
 
     def start(values: dict[str, Any]) -> None:
-        launch.challenge(
-            front.app, level, values["agent"], values["rank"], values.get("facing"), front.choice.seed
-        )
+        launch.challenge(front.app, level, values["agent"], values["rank"], values.get("facing"), front.choice.seed)
 
     front.app.push(Form(front.app, "Beat the bot", entries, dict, start, button="Start"))

@@ -11,6 +11,4 @@ from qarcade.ui.views.base import View
 
 def view_type(level: Level) -> type[View]:
     kind = "grid" if isinstance(level, GridLevel) else "matrix" if isinstance(level, MatrixLevel) else "gym"
-    return importlib.import_module(
-        f"{__name__}.{level.kind if isinstance(level, ArcadeLevel) else kind}"
-    ).VIEW
+    return importlib.import_module(f"{__name__}.{level.kind if isinstance(level, ArcadeLevel) else kind}").VIEW

@@ -37,11 +37,7 @@ class Camera:
 
     def cell_at(self, point: Point) -> tuple[int, int] | None:
         x, y = self.to_map(point)
-        return (
-            (int(y), int(x))
-            if self.box.holds(point) and 0 <= x < self.columns and 0 <= y < self.rows
-            else None
-        )
+        return (int(y), int(x)) if self.box.holds(point) and 0 <= x < self.columns and 0 <= y < self.rows else None
 
     @property
     def visible(self) -> tuple[slice, slice]:

@@ -37,13 +37,9 @@ class CrossingView(View):
     def _chick(self, moment: Moment) -> tuple[Point, float]:
         now = moment.world.now[0]
         left = (
-            0.0
-            if moment.status and moment.blend >= 1
-            else max(0.0, now.landing - moment.between("tick")) / HOP_TICKS
+            0.0 if moment.status and moment.blend >= 1 else max(0.0, now.landing - moment.between("tick")) / HOP_TICKS
         )
-        return (ACROSS / 2, LANES + 1.5 - lerp(now.row, now.came_from, min(1.0, left) ** 2)), math.sin(
-            left * math.pi
-        )
+        return (ACROSS / 2, LANES + 1.5 - lerp(now.row, now.came_from, min(1.0, left) ** 2)), math.sin(left * math.pi)
 
     def paint(self, board: Canvas, moment: Moment) -> None:
         self.backdrop.draw(board, self._paint_road)
@@ -60,9 +56,7 @@ class CrossingView(View):
                         centre = ACROSS / 2 - heading * (front + length / 2 - here), LANES + 1.5 - row
                         board.sprite(name, centre, length, 0.95, mirrored=heading < 0)
         at, height = self._chick(moment)
-        board.sprite(
-            f"chick-{int(height > 0.1)}", at, 0.9 + round(height * 4) / 16, 0.5 * (moment.status == LOST)
-        )
+        board.sprite(f"chick-{int(height > 0.1)}", at, 0.9 + round(height * 4) / 16, 0.5 * (moment.status == LOST))
 
     def paint_sight(self, board: Canvas, moment: Moment) -> None:
         *lanes, row = np.unravel_index(moment.state, crossing.SIGHT)

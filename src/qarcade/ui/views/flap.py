@@ -45,13 +45,9 @@ class FlapView(View):
             gap = self._gap(moment, pipe)
             for edge, outward in ((gap.y, -1), (gap.bottom, 1)):
                 board.sprite("pipe", (gap.centre[0], edge + outward * 162), PIPE_WIDTH - 4, 320)
-                board.sprite(
-                    "pipe-cap", (gap.centre[0], edge + outward * CAP_HEIGHT / 2), PIPE_WIDTH, CAP_HEIGHT
-                )
+                board.sprite("pipe-cap", (gap.centre[0], edge + outward * CAP_HEIGHT / 2), PIPE_WIDTH, CAP_HEIGHT)
         for x in (0, WIDTH - 1):
-            board.sprite(
-                "ground", (WIDTH / 2 + x - flown % (WIDTH - 1), (HEIGHT + FLOOR) / 2 + 1), WIDTH + 2, 110
-            )
+            board.sprite("ground", (WIDTH / 2 + x - flown % (WIDTH - 1), (HEIGHT + FLOOR) / 2 + 1), WIDTH + 2, 110)
         tilt = 5 * round(moment.between("speed") * 0.7)
         board.sprite(f"bird-{1 if moment.status else self.beat(12, 3)}", self._bird(moment), 38, 27, tilt)
         board.headline(str(passed), (WIDTH / 2, (HEIGHT + FLOOR) / 2 + 8), 48, WHITE, "center")

@@ -50,11 +50,7 @@ class GridView(View):
             self._paint_insight(board, insight, visible)
         self._paint_weather_and_goals(board, visible)
         if moment:
-            name = (
-                "ball-blue"
-                if level.theme == "balls"
-                else f"robot-{self.colour}-{int(0.25 < moment.blend < 0.75)}"
-            )
+            name = "ball-blue" if level.theme == "balls" else f"robot-{self.colour}-{int(0.25 < moment.blend < 0.75)}"
             sinking = 1 - 0.6 * round(moment.blend**3, 1) if self._mishap(moment) else 1
             board.sprite(name, self._actor(moment), self._at_least(0.9) * sinking)
         self.paint_sparks(board, self._at_least(0.6))
@@ -63,9 +59,7 @@ class GridView(View):
     def draw_tooltip(self, canvas: Canvas, insight: Insight) -> None:
         cell = self.camera.cell_at(insight.pointer)
         if cell and self.level.cells[cell] in (FLOOR, ICE):
-            draw_tooltip(
-                canvas, insight, self.level.state(cell), f"Cell {cell[0]},{cell[1]}", self.level.action_names
-            )
+            draw_tooltip(canvas, insight, self.level.state(cell), f"Cell {cell[0]},{cell[1]}", self.level.action_names)
 
     def _at_least(self, cells: float) -> float:
         return cells * max(1, SMALLEST_ACTOR / self.camera.cell)
@@ -78,9 +72,7 @@ class GridView(View):
     def _paint_weather_and_goals(self, board: Canvas, visible: tuple[slice, slice]) -> None:
         level = self.level
         if level.wind is not None and level.wind[visible].size <= MOST_MARKS:
-            for row, column in np.argwhere(level.wind[visible]) + np.array(
-                [visible[0].start, visible[1].start]
-            ):
+            for row, column in np.argwhere(level.wind[visible]) + np.array([visible[0].start, visible[1].start]):
                 for gust in range(strength := min(3, int(level.wind[row, column]))):
                     rise = (self.time * strength / 2 + column * 0.37 + gust / strength) % 1
                     board.sprite("wind", (column + 0.2 + 0.6 * (gust % 2), row + 1 - rise), 0.55)
@@ -100,50 +92,36 @@ class GridView(View):
             self.paint_route(board, route)
         if overlay == "nothing" or self.camera.cell < SMALLEST_MARKED or shown.w * shown.h > MOST_MARKS:
             return
-        states = np.add.outer(
-            np.arange(shown.y, shown.bottom) * level.cells.shape[1], np.arange(shown.x, shown.right)
-        )
+        states = np.add.outer(np.arange(shown.y, shown.bottom) * level.cells.shape[1], np.arange(shown.x, shown.right))
         states = states[np.isin(level.cells[visible], (FLOOR, ICE))]
         states = states[insight.visits[states].any(axis=1)]
         states = states[differs(insight, states)] if overlay == "mistakes" else states
         numbered = self.camera.cell >= SMALLEST_NUMBERED and overlay != "policy"
         numbers = insight.visits[states].sum(axis=1) if overlay == "visits" else insight.q[states].max(axis=1)
-        for state, action, number in zip(
-            states.tolist(), insight.q[states].argmax(axis=1), numbers, strict=True
-        ):
+        for state, action, number in zip(states.tolist(), insight.q[states].argmax(axis=1), numbers, strict=True):
             x, y = self.centre(state)
             if overlay not in ("values", "visits"):
                 board.sprite("arrow", (x, y), 0.36 if numbered else 0.55, angle=ANGLES[action])
             if numbered:
-                board.text(
-                    brief(number), (x, y + 0.35), min(0.22, 14 / self.camera.cell), INK, "center", bold=True
-                )
+                board.text(brief(number), (x, y + 0.35), min(0.22, 14 / self.camera.cell), INK, "center", bold=True)
 
     def paint_route(self, board: Canvas, route: list[int]) -> None:
         key = id(route), len(route), route[len(route) // 2], board.scale, board.origin
         if key != self._route[0] or len(route) <= LONGEST_LIVE_ROUTE:
-            rows, columns = np.divmod(
-                route[:: 1 + len(route) // 5000] + route[-1:], self.level.cells.shape[1]
-            )
+            rows, columns = np.divmod(route[:: 1 + len(route) // 5000] + route[-1:], self.level.cells.shape[1])
             pixels = (np.stack([columns, rows], axis=1) + 0.5) * board.scale + board.origin
             self._route = key, pixels.round().astype(int).tolist()
         for colour, width in ((INK, 0.24), (LANES[self.colour], 0.16)):
-            pygame.draw.lines(
-                board.surface, colour, False, self._route[1], board.length(self._at_least(width))
-            )
+            pygame.draw.lines(board.surface, colour, False, self._route[1], board.length(self._at_least(width)))
 
     def _mishap(self, moment: Moment) -> bool:
         """A crash, or a fall that leads back to the start."""
         fell = moment.reward == self.level.crash_reward and moment.state == self.level.state(self.level.start)
-        return moment.action >= 0 and (
-            moment.status == LOST or (fell and moment.reward != self.level.rewards.step)
-        )
+        return moment.action >= 0 and (moment.status == LOST or (fell and moment.reward != self.level.rewards.step))
 
     def _actor(self, moment: Moment) -> Point:
         (x, y), (to_x, to_y), share = self.centre(moment.came_from), self.centre(moment.state), moment.blend
-        if moment.action >= 0 and (
-            moment.state == moment.came_from or (self._mishap(moment) and not moment.status)
-        ):
+        if moment.action >= 0 and (moment.state == moment.came_from or (self._mishap(moment) and not moment.status)):
             down, right = WAYS[moment.action]
             if self._mishap(moment) and not moment.status and share >= 1:
                 return to_x, to_y
@@ -158,11 +136,7 @@ class GridView(View):
         if not pad.taps and pad.since_tap < REPEAT_SECONDS:
             return None
         way = pad.take()
-        if (
-            len(ways) > 4
-            and way in pad.held
-            and (chord := tuple(np.sum(pad.held[-2:], axis=0).tolist())) in ways[4:]
-        ):
+        if len(ways) > 4 and way in pad.held and (chord := tuple(np.sum(pad.held[-2:], axis=0).tolist())) in ways[4:]:
             pad.taps.clear()
             way = chord
         return ways.index(way) if way in ways else None

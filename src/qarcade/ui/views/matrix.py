@@ -49,9 +49,7 @@ class MatrixView(View):
         side = min(box.w / 2 - 6, box.h * 0.52) if insight else min(box.w * 0.42, box.h)
         if insight:
             graph = Box(box.x, box.y, box.w, box.h - side - 6)
-            self.r_box, q_box = (
-                Box(box.centre[0] + x, box.bottom - side, side, side) for x in (-side - 6, 6)
-            )
+            self.r_box, q_box = (Box(box.centre[0] + x, box.bottom - side, side, side) for x in (-side - 6, 6))
         else:
             graph = Box(box.x, box.y, box.w - side - 8, box.h)
             self.r_box = Box(box.right - side, box.centre[1] - side / 2, side, side)
@@ -66,9 +64,7 @@ class MatrixView(View):
             table = insight.visits if insight.overlay == "visits" else insight.q
             slots = np.maximum(level.edges[every].cumsum(axis=1, dtype=np.int16)[:, every] - 1, 0)
             values = np.where(edges, np.take_along_axis(table[every], slots, axis=1), 0)
-            self._draw_matrix(
-                canvas, q_box, "N" if insight.overlay == "visits" else "Q", values, values != 0, move
-            )
+            self._draw_matrix(canvas, q_box, "N" if insight.overlay == "visits" else "Q", values, values != 0, move)
         self.paint_sparks(canvas, 30)
 
     def draw_tooltip(self, canvas: Canvas, insight: Insight) -> None:
@@ -85,11 +81,7 @@ class MatrixView(View):
             values = insight.q[state] if insight else None
             for action, to in enumerate(np.flatnonzero(level.edges[state])[:MOST_NODES].tolist()):
                 favourite = values is not None and values[action] == values.max() != 0
-                colour = (
-                    (RED if wrong is not None and wrong[index] else LANES[self.colour])
-                    if favourite
-                    else STEEL
-                )
+                colour = (RED if wrong is not None and wrong[index] else LANES[self.colour]) if favourite else STEEL
                 self._arrow(canvas, state, to, colour, 4 if favourite and few else 2)
         for state in range(states) if states <= MOST_NODES else (level.start, level.goal):
             at = tuple(self._spots[state])
@@ -97,9 +89,7 @@ class MatrixView(View):
                 canvas.disc(at, radius * 1.2, WHITE)
             canvas.sprite("node-goal" if state == level.goal else "node", at, max(16, 2.2 * radius))
             colour = INK if state == level.goal else LANES["cyan"] if state == level.start else WHITE
-            canvas.text(
-                level.state_name(state), at, max(9, radius * 0.8), colour, "center", True, max(30, 2 * radius)
-            )
+            canvas.text(level.state_name(state), at, max(9, radius * 0.8), colour, "center", True, max(30, 2 * radius))
         if moment:
             x, y = lerp(self._spots[moment.came_from], self._spots[moment.state], moment.blend)
             canvas.sprite(
@@ -111,9 +101,7 @@ class MatrixView(View):
     def _arrow(self, canvas: Canvas, state: int, to: int, colour: Colour, width: float) -> None:
         first, last, radius = complex(*self._spots[state]), complex(*self._spots[to]), self._radius
         if first == last:
-            canvas.frame(
-                Box(first.real + radius * 0.5, first.imag, radius * 1.2, radius * 1.2), colour, width, radius
-            )
+            canvas.frame(Box(first.real + radius * 0.5, first.imag, radius * 1.2, radius * 1.2), colour, width, radius)
             return
         along, head = (last - first) / abs(last - first), max(5, radius * 0.42)
         tail, tip = first + along * radius * (1 + 0.28j), last - along * radius * (1.05 - 0.28j)
@@ -128,9 +116,7 @@ class MatrixView(View):
         side, top = cells.w / states, max(1e-300, float(np.abs(values).max()))
         shades = np.nan_to_num(np.clip(values / top, 0, 1) * 255).astype(np.uint8)
         canvas.image(
-            pygame.surfarray.make_surface(
-                np.where(filled[..., None], HEAT_COLOURS[shades], PANEL).swapaxes(0, 1)
-            ),
+            pygame.surfarray.make_surface(np.where(filled[..., None], HEAT_COLOURS[shades], PANEL).swapaxes(0, 1)),
             cells,
         )
         canvas.frame(cells, SLATE, 1)
@@ -151,9 +137,7 @@ class MatrixView(View):
                 at = cells.x + (column + 0.5) * side, cells.y + middle
                 canvas.text(brief(value), at, size, colour, "center")
         if move:
-            canvas.frame(
-                Box(cells.x + move[1] * side, cells.y + move[0] * side, max(4, side), max(4, side)), WHITE
-            )
+            canvas.frame(Box(cells.x + move[1] * side, cells.y + move[0] * side, max(4, side), max(4, side)), WHITE)
 
     def cells_of(self, box: Box) -> Box:
         """The part of a matrix's box that is not its labels."""

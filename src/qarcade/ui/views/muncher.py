@@ -53,9 +53,7 @@ class MuncherView(View):
 
     def paint_sight(self, board: Canvas, moment: Moment) -> None:
         now = moment.world.now[0]
-        for cell, seen in zip(
-            self.maze.exits[now.cell], np.unravel_index(moment.state, muncher.SIGHT), strict=False
-        ):
+        for cell, seen in zip(self.maze.exits[now.cell], np.unravel_index(moment.state, muncher.SIGHT), strict=False):
             if cell != NO_WAY:
                 x, y = self._centre(cell)
                 board.frame(Box(x - 0.5, y - 0.5, 1, 1), (INK, RED, ORANGE, GOLD, CYAN)[seen], 0.1)

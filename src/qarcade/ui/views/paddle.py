@@ -31,9 +31,7 @@ class PaddleView(View):
             ("right", WIDTH - behind, world.rival_reach),
         ):
             glowing = int(self.time - self._hit_at[side] < 0.12)
-            board.sprite(
-                f"paddle-{side}-{glowing}", (centre, moment.between(side)), THICKNESS, 2 * (reach - BALL)
-            )
+            board.sprite(f"paddle-{side}-{glowing}", (centre, moment.between(side)), THICKNESS, 2 * (reach - BALL))
         dx, dy = moment.gained("x"), moment.gained("y")
         for age, colour in ((3, SLATE), (2, WINE), (1, ORANGE)):
             board.disc((x - dx * age / 2, y - dy * age / 2), BALL - age * 0.6, colour)

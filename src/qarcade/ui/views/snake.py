@@ -8,7 +8,7 @@ from qarcade.games import snake
 from qarcade.rules import LOST, Array
 from qarcade.ui import assets
 from qarcade.ui.canvas import Box, Canvas
-from qarcade.ui.controls import WAYS, Pad
+from qarcade.ui.controls import WAYS, Pad, Way
 from qarcade.ui.palette import CYAN, GOLD, LIME, ORANGE, RED
 from qarcade.ui.views.base import Moment, View, lerp
 
@@ -43,9 +43,7 @@ class SnakeView(View):
         eaten = moment.before.now[0] if moment.blend < 0.7 else now
         board.sprite("apple", (eaten.food_column + 0.5, eaten.food_row + 0.5), 1.1 + 0.12 * self.beat(3))
         # Only the head and the tail slide; the cells between them stay filled.
-        line = np.vstack(
-            [lerp(was[0], cells[0], moment.blend), cells[:-1], lerp(was[-1], cells[-1], moment.blend)]
-        )
+        line = np.vstack([lerp(was[0], cells[0], moment.blend), cells[:-1], lerp(was[-1], cells[-1], moment.blend)])
         side = board.length(0.95)
         beads = np.vstack([(line[1:] + line[:-1]) / 2, line[:-1]]) * board.scale + board.origin - side / 2
         looks = [assets.sprite(f"snake-body-{look}", (side, side)) for look in (0, 1)]
@@ -62,16 +60,14 @@ class SnakeView(View):
             board.frame(Box(x + right - 0.5, y + down - 0.5, 1, 1), (RED, ORANGE, CYAN)[seen], 0.14)
 
     def steer(self, pad: Pad, moment: Moment) -> int:
-        heading, turns = WAYS[moment.world.now[0].heading], []
+        heading, turns = WAYS[moment.world.now[0].heading], list[Way]()
         for way in pad.taps:
             last = turns[-1] if turns else heading
             if way in WAYS and way[0] * last[0] + way[1] * last[1] == 0 and len(turns) < QUEUED_TURNS:
                 turns.append(way)
         pad.taps.clear()
         pad.taps.extend(turns[1:])
-        return (
-            (WAYS.index(turns[0]) - WAYS.index(heading) + 1) % 4 if turns else snake.ACTIONS.index("straight")
-        )
+        return (WAYS.index(turns[0]) - WAYS.index(heading) + 1) % 4 if turns else snake.ACTIONS.index("straight")
 
     def react(self, moment: Moment) -> str | None:
         head = tuple(body(moment.world)[-1])
