@@ -140,4 +140,5 @@ def test_dyna_q_needs_fewer_episodes_the_more_it_plans():
     sweep = {"planning": [0, 5, 50]}
     result = qa.compare("dyna-maze", ["dyna-q"], sweep=sweep, runs=100, episodes=50, alpha=0.1, epsilon=0.1)
     none, five, fifty = (int(np.argmax(each.mean_steps < 30)) for each in result.agents.values())
+    assert result.winner == "dyna-q planning=50"
     assert 18 <= none <= 32 and 4 <= five <= 7 and fifty <= 3

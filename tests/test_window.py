@@ -72,7 +72,7 @@ def test_the_mouse_and_a_gamepad_work_in_the_menu(window):
     window.send(pygame.JOYHATMOTION, value=(1, 0))
     window.send(pygame.JOYHATMOTION, value=(0, 0))
     assert window.front.choice.source == "paddle"
-    window.drag((880, window.front.row_of("settings").centre[1]))
+    window.drag((1200, window.front.row_of("settings").centre[1]))
     window.until(Form)
     window.send(pygame.JOYBUTTONDOWN, button=1)
     assert window.scene is window.front

@@ -154,8 +154,6 @@ def markers():
     pen.line((4, 11, 7, 8, 8, 8, 11, 11), p.SKY)
     save("wind", image)
     save("heart", art(".rr.rr. rwrrrrr rrrrrrr rrrrrrR .rrrrR. ..rrR.. ...R..."))
-    save("star", art("...y... ...y... yyywyyy .yyyyy. ..yyy.. .yy.yy. .o...o."))
-    save("cross", art("rr...rr rrr.rrr .rrrrr. ..rrr.. .rrrrr. rrr.rrr rr...rr"))
     save(
         "folder",
         art("yyyy...... yyyyyyyyyy ywwwwwwwwy oooooooooo oyyyyyyyyo oyyyyyyyyo oyyyyyyyyo oooooooooo"),

@@ -100,6 +100,10 @@ class GridLevel(TableLevel):
         return np.flatnonzero((self.cells == FLOOR) | (self.cells == ICE))
 
     @property
+    def time_is_free(self) -> bool:
+        return self.certain and self.rewards.step == self.rewards.distance == 0
+
+    @property
     def crash_reward(self) -> float:
         rewards = self.rewards
         if rewards.crash is not None:

@@ -58,6 +58,11 @@ class Level(ABC):
         return None
 
     @property
+    def time_is_free(self) -> bool:
+        """Whether a slow way to the goal earns the same return as a quick one, so that only γ tells them apart."""
+        return False
+
+    @property
     def label(self) -> str:
         return self.title or self.name
 

@@ -51,6 +51,10 @@ class MatrixLevel(TableLevel):
         return tuple(f"edge {action}" for action in range(self.shape[1]))
 
     @property
+    def time_is_free(self) -> bool:
+        return True
+
+    @property
     def live_states(self) -> Array:
         return np.flatnonzero(self._can_move)
 

@@ -66,7 +66,7 @@ class Results:
     mean_steps: Array
     return_margin: Array  # half the width of the mean's 95% confidence band
     steps_margin: Array
-    learning: Array  # for each run, its mean reward an episode while learning
+    learning: Array  # for each run, its mean reward while learning: an episode, or per 100 steps where time is free
     final: Array  # for each run, its mean score in greedy play afterwards
 
 
@@ -141,8 +141,9 @@ class Tournament:
             return None
         seconds = time.perf_counter() - began
         agents = {entry.label: self._results(row) for entry, row in zip(self.field, batches, strict=True)}
-        learning = judge({label: results.learning for label, results in agents.items()}, "reward while learning")
-        final = judge({label: results.final for label, results in agents.items()}, "final greedy play")
+        unit = " (per 100 steps)" * self.level.time_is_free
+        learning = judge({label: results.learning for label, results in agents.items()}, f"reward while learning{unit}")
+        final = judge({label: results.final for label, results in agents.items()}, f"final greedy play{unit}")
         steps = sum(batch.steps for row in batches for batch in row)
         return Comparison(self.level, agents, learning, final, self.runs, steps, seconds)
 
@@ -162,12 +163,15 @@ class Tournament:
             sums[1] += curves * curves
             self._advance(run, self.steps, self.episodes)
             total = run.history[: run.rows_used, RETURN].sum() if run.episodes else run.now["episode_return"]
-            learning.append(total / max(1, run.episodes))
+            learning.append(self._mean(total, run))
             exam.rewind(seed ^ EXAM_SEEDS)
             self._advance(exam, ENDLESS, trials)
-            final.append(exam.history[:, SCORE].sum() / trials)
+            final.append(self._mean(exam.history[:, SCORE].sum(), exam))
             steps, self.done = steps + run.steps, next(self._finished)
         return Batch(sums, learning, final, steps)
+
+    def _mean(self, total: float, run: Run) -> float:
+        return 100 * total / run.steps if self.level.time_is_free else total / max(1, run.episodes)
 
     def _advance(self, run: Run, steps: int, episodes: int) -> None:
         most = SLICE_STEPS if run.compiled else SLOW_SLICE_STEPS

@@ -90,4 +90,4 @@ def challenge(app: "App", level: ArcadeLevel, agent: str, rank: str, facing: str
             return Play(app, level, (YOURSELF, player(agent)), seed=seed)
         return Play(app, level, (YOURSELF if facing == YOU_LANE else player(facing),), rival=player(agent), seed=seed)
 
-    app.push(Waiting(app, f"The {rank} is practising", build, app.push))
+    app.push(Waiting(app, f"The {rank} bot is practising", build, app.push))

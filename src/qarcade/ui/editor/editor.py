@@ -95,7 +95,7 @@ class Editor(Scene):
             self._routing.request(lambda: (_route_of(replace(level)),))
         if found := self._routing.poll():
             self.route = found[0]
-            luck = "" if level.certain or not self.route else ", if the ice allows"
+            luck = "" if level.certain or not self.route else ", if no move slips"
             self.note = (
                 (f"There is a route: {len(self.route) - 1:,} moves{luck}.", LIME)
                 if self.route

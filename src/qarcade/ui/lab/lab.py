@@ -320,14 +320,14 @@ class Lab(Scene):
             self._cards[lane] = kept
 
     def draw_panels(self, canvas: Canvas) -> None:
-        self.draw_chart(canvas, 0)
-        self.draw_chart(canvas, 1)
+        for index, box in enumerate(self.chart_boxes):
+            self.draw_chart(canvas, index, box)
         self.instruments.draw(canvas, self.focus)
 
-    def draw_chart(self, canvas: Canvas, index: int) -> None:
+    def draw_chart(self, canvas: Canvas, index: int, box: Box) -> None:
         first = ("Score per episode", SCORE) if self.focus.view.real_time else ("Return per episode", RETURN)
         title, column = (first, ("Steps per episode", STEPS))[index]
-        box, by_steps = self.chart_boxes[index], len(self.lanes) > 1
+        by_steps = len(self.lanes) > 1
 
         def paint(behind: Canvas) -> None:
             series = [_series(lane, column, by_steps) for lane in self.lanes]

@@ -146,6 +146,12 @@ class Race(Lab):
             and len(careful) > len(bold)
         ):
             return CLIFF_LESSON
+        if level.time_is_free:
+            busiest = max(self.bots, key=lambda lane: lane.run.episodes)
+            counts = ", ".join(f"{lane.label} {lane.run.episodes:,}" for lane in self.bots)
+            tied = sum(lane.run.episodes == busiest.run.episodes for lane in self.bots) > 1
+            lead = "No lane" if tied else busiest.label
+            return f"Every route pays the same here, so speed counts. {lead} finished the most episodes: {counts}."
         leaders = [lane.label for lane, final in zip(self.bots, self.finals, strict=True) if final == max(self.finals)]
         if len(self.bots) == 1:
             return f"With no exploring, {leaders[0]} now scores {brief(self.finals[0])}. Can you match it?"
@@ -157,7 +163,7 @@ class Race(Lab):
         if self.finals is None:
             super().draw_panels(canvas)
             return
-        self.draw_chart(canvas, 0)
+        self.draw_chart(canvas, int(self.level.time_is_free), self.chart_boxes[0])
         box, finals = self.result_box, dict(zip(self.bots, self.finals, strict=True))
         canvas.panel(box, GOLD)
         canvas.headline("Result", (box.x + 14, box.y + 24), 24, GOLD)

@@ -7,7 +7,7 @@ import pygame
 
 from qarcade.errors import InputError
 from qarcade.ui import assets
-from qarcade.ui.canvas import Box, Canvas
+from qarcade.ui.canvas import Box, Canvas, wrapped
 from qarcade.ui.dialogs import Waiting
 from qarcade.ui.menus.fields import Field
 from qarcade.ui.menus.menu_scene import MenuScene
@@ -108,6 +108,6 @@ class Form(MenuScene):
             canvas.text(field.help, (row.right + 24, row.centre[1]), 15, STEEL, width=660)
         for name, error in self.errors.items():
             row = self.row_of(name)
-            box = Box(row.right + 16, row.y, 668, max(row.h, 20 * -(-len(error) // 66) + 12))
+            box = Box(row.right + 16, row.y, 668, max(row.h, 21 * len(wrapped(error, 654, 15)) + 14))
             canvas.panel(box, RED, INK)
             canvas.paragraph(error, box.inset(7), 15, ORANGE)

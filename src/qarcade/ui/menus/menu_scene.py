@@ -105,11 +105,20 @@ class MenuScene(Scene):
                 event = key_event(pygame.K_RIGHT if cycles else pygame.K_RETURN, down)
             elif way in WAYS:
                 event = key_event(KEYS[way][0], down)
-        menu.update([event])
+        menu.update([self._on_widget(event) if hasattr(event, "pos") else event])
         if widget := menu.get_selected_widget():
             self.selected = widget.get_id()
+            widget.active = False  # or a text input would dim the menu and keep the mouse to itself
         if before and self.selected != before:
             self.app.speaker.play("select")
+
+    def _on_widget(self, event: pygame.event.Event) -> pygame.event.Event:
+        """A widget is only as wide as its words, but its whole row should answer to the mouse."""
+        for widget in self.menu.get_widgets():
+            if self.row_of(widget.get_id()).holds(self.app.pointer):
+                x = min(event.pos[0], widget.get_rect(to_real_position=True).right - 2)
+                return pygame.event.Event(event.type, event.dict | {"pos": (x, event.pos[1])})
+        return event
 
     def row_of(self, name: str) -> Box:
         """Where a widget's row is, in design units."""

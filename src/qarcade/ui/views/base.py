@@ -74,7 +74,7 @@ class View:
     unit: ClassVar[str] = "points"
     points_are_score: ClassVar[bool] = False  # a game's points are one episode's score
     hint: ClassVar[tuple[str, str]] = ("Arrows", "Move")
-    icon: ClassVar[str] = "star"
+    icon: ClassVar[str] = "flag-0"
     overlays: ClassVar[tuple[str, ...]] = ("what it sees", "nothing")
     one_button: ClassVar[bool] = False
 

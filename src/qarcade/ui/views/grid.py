@@ -26,7 +26,7 @@ CHORD_SECONDS, REPEAT_SECONDS = 0.06, 0.28
 
 
 class GridView(View):
-    real_time, icon = False, "flag-0"
+    real_time = False
     overlays = ("values and policy", "values", "policy", "visits", "mistakes", "nothing")
 
     def __init__(self, level: GridLevel, colour: str = "cyan") -> None:

@@ -18,7 +18,7 @@ MOST_NUMBERED, MOST_NODES, MOST_ARROWS, MOST_PIXELS = 10, 60, 250, 150
 
 
 class MatrixView(View):
-    real_time, icon = False, "node-goal"
+    real_time, icon = False, "icon-graph"
     hint = ("Arrows", "Follow an arrow, or click a state")
     overlays = ("values and policy", "visits", "mistakes")
 

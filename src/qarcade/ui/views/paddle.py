@@ -14,7 +14,7 @@ THICKNESS = 10
 
 
 class PaddleView(View):
-    match, icon = (11, 11), "ball-gold"
+    match, icon = (11, 11), "icon-paddle"
     hint = ("↑↓", "Move")
 
     def __init__(self, level: Any, colour: str = "cyan") -> None:

@@ -8,7 +8,7 @@ import pygame
 from qarcade.games.grid import CLIFF, GOAL, ICE, TRAP, WALL, GridLevel
 from qarcade.ui import assets
 from qarcade.ui.canvas import Box, Canvas
-from qarcade.ui.palette import GOLD, Colour
+from qarcade.ui.palette import BLUE, GOLD, Colour
 
 # Floor, wall and trap.
 THEMES = {
@@ -51,3 +51,5 @@ def paint_map(board: Canvas, level: GridLevel, visible: tuple[slice, slice]) -> 
             board.tile(wall if kind == WALL else trap, box)
         elif kind != GOAL and (row, column) == level.start:
             board.tile("start", box.inset(0.1))
+        if level.wind is not None and level.wind[row, column]:
+            board.veil(box, BLUE, 45 * min(3, int(level.wind[row, column])))
