@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from oracles import grid
+from oracles import grid, level_from
 from PIL import Image
 
 import qarcade as qa
@@ -125,6 +125,11 @@ def test_hopeless_rewards_are_explained_with_a_change_that_works(qarcade, line, 
 def test_other_failures_are_explained_before_training(level, settings, words):
     with pytest.raises(qa.InputError, match=words):
         qa.train(level, steps=10**14, **settings)
+
+
+def test_a_matrix_with_no_edges_is_safe_to_run():
+    level = level_from("-1,-1\n-1,-1", goal=1)
+    assert qa.train(level, episodes=9, anyway=True).q.tolist() == [[0, 0], [0, 0]]
 
 
 def test_compare_does_not_depend_on_the_cores():

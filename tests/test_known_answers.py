@@ -1,7 +1,7 @@
 import gymnasium
 import numpy as np
 import pytest
-from oracles import ALL_WAYS, fewest_moves, policy_value
+from oracles import ALL_WAYS, fewest_moves, level_from, policy_value
 
 import qarcade as qa
 from qarcade.games.grid import WALL
@@ -92,6 +92,12 @@ def test_default_training_finds_a_shortest_route(size, obstacles, seed):
     assert (result.route[0], result.route[-1]) == ((0, 0), goal)
     assert np.abs(np.diff(result.route, axis=0)).max() == 1 and not walls[tuple(np.transpose(result.route))].any()
     assert len(result.route) - 1 == fewest_moves(walls.tolist(), (0, 0), goal, ALL_WAYS)
+
+
+def test_a_winding_maze_is_learned_too():
+    rows = ["." * 61 if row % 2 == 0 else ("#" * 60 + ".")[:: 1 if row % 4 == 1 else -1] for row in range(61)]
+    result = qa.train(level_from("S" + "\n".join(rows)[1:-1] + "G"))
+    assert result.stopped == "optimal" and len(result.route) - 1 == 31 * 60 + 60
 
 
 def test_find_ball_never_tries_to_leave_the_board():

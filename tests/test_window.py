@@ -19,7 +19,7 @@ from qarcade.ui.lab.race import CLIFF_LESSON, Race
 from qarcade.ui.lab.watch import Watch
 from qarcade.ui.menus.form import Form
 from qarcade.ui.menus.front import Front
-from qarcade.ui.menus.opening import Readings
+from qarcade.ui.menus.readings import Readings
 from qarcade.ui.play import Play
 
 

@@ -19,7 +19,7 @@ from qarcade.ui.controls import key_event
 from qarcade.ui.dialogs import Waiting
 from qarcade.ui.editor.opening import open_editor
 from qarcade.ui.lab.lab import TURBO, Lab
-from qarcade.ui.menus import opening, setup
+from qarcade.ui.menus import readings, setup
 from qarcade.ui.menus.choice import Choice
 from qarcade.ui.menus.front import Front
 from qarcade.ui.menus.more import More
@@ -104,7 +104,7 @@ def screens(bench):
     race = bench.open(lambda: launch.race(app, qa.load_level("lake-8x8"), Choice()))
     measure("Was it luck?", race.check_luck)
     measure("Editor, 500x500", lambda: open_editor(app, big), pygame.K_RIGHT)
-    measure("File preview, 500x500", lambda: opening.show_reading(front, replace(four, source="maze"), big))
+    measure("File preview, 500x500", lambda: readings.show_reading(front, replace(four, source="maze"), big))
     measure("Settings", lambda: setup.open_settings(front, big), pygame.K_DOWN)
     measure("More", lambda: app.push(More(front)), pygame.K_DOWN)
     measure("Menu, leafing through the games", lambda: None, pygame.K_RIGHT)

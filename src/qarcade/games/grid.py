@@ -15,7 +15,6 @@ from qarcade.settings import MOST_REWARD, Settings
 
 FLOOR, WALL, TRAP, CLIFF, ICE, GOAL = range(6)
 MOST_SIDE = 1000
-MOST_WIND = 9
 ICE_SLIP = 2 / 3
 DIRECTIONS = {
     "up": (-1, 0),

@@ -88,7 +88,9 @@ def escape(world: World, way: int) -> int:
                 queued += 1
         taken += 1
     deepest = depths[queued - 1]
-    return DEEP if deepest >= DEEP_MOVES or is_safe(world, first, DEEP_MOVES) else SHALLOW + (deepest >= SHALLOW_MOVES)
+    if deepest >= DEEP_MOVES or is_safe(world, first, DEEP_MOVES):
+        return DEEP
+    return MIDDLING if deepest >= SHALLOW_MOVES else SHALLOW
 
 
 @rule

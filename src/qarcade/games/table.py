@@ -127,4 +127,5 @@ class TableLevel(Level):
         return digest.hexdigest()
 
     def world(self, *, human: bool = False, anywhere: bool = False) -> Table:
-        return make_table(self.table.outcomes, self.table.edges, self.live_states) if anywhere else self.table
+        starts = self.live_states if anywhere else ()
+        return make_table(self.table.outcomes, self.table.edges, starts) if len(starts) else self.table

@@ -46,9 +46,13 @@ class Bot:
         return self.best_q if self.record[0].best_at else self.run.q
 
     @property
+    def is_quick(self) -> bool:
+        """Whether a long training is worth it: it is compiled, and it learns."""
+        return self.run.compiled and self.run.agent is not random_play.AGENT
+
+    @property
     def budget(self) -> int:
-        quick = self.run.compiled and self.run.agent is not random_play.AGENT
-        return self.run.level.steps_budget if quick else min(self.run.level.steps_budget, SLOW_BUDGET)
+        return self.run.level.steps_budget if self.is_quick else min(self.run.level.steps_budget, SLOW_BUDGET)
 
     def arrays(self) -> dict[str, Array]:
         return self.run.arrays() | {"best_q": self.best_q, "record": self.record}

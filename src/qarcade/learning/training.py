@@ -5,7 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from qarcade.errors import InputError
+import numpy as np
+
+from qarcade.errors import HopelessError, InputError
 from qarcade.games.level import Level
 from qarcade.games.matrix import MatrixLevel
 from qarcade.games.table import TableLevel
@@ -95,6 +97,13 @@ def check_counts(steps: int | None, episodes: int | None) -> None:
             whole(name, count)
 
 
+def _needed_for_route(bot: Bot, solution: Solution | None) -> int:
+    """A winding maze takes far longer than its size suggests: about its route's length for every move in it."""
+    if not (solution and solution.route and bot.is_quick) or solution.level.budget:
+        return 0
+    return 2 * len(solution.route) * len(solution.level.live_states) * solution.level.shape[1]
+
+
 def train(
     bot: Bot, *, steps: int | None = None, episodes: int | None = None, anyway: bool = False,
     progress: Progress = lambda done, total: False,
@@ -114,7 +123,8 @@ def train(
     counter = "episodes" if episodes else "steps"
     first = getattr(run, counter)
     # A resumed bot finishes the budget that it was in, or takes another.
-    total = episodes or steps or bot.budget - run.steps % bot.budget
+    budget = max(bot.budget, _needed_for_route(bot, solution))
+    total = episodes or steps or budget - run.steps % budget
     stopped, began = None, time.perf_counter()
 
     def work(effort: int) -> int:
@@ -132,6 +142,8 @@ def train(
         if progress(done, total) and not stopped:
             stopped = "interrupted"
     seconds = time.perf_counter() - began
+    if not np.isfinite(run.q[... if run.level.legal is None else run.level.legal]).all():
+        raise HopelessError("The values diverged. Lower --alpha, --gamma or --trace-decay.")
     return Training(bot, stopped, seconds, solution, referee.verdict(run) if referee else None)
 
 

@@ -13,6 +13,8 @@ from qarcade.ui import launch
 from qarcade.ui.canvas import Box, Canvas
 from qarcade.ui.editor.draft import Draft
 from qarcade.ui.jobs import Latest
+from qarcade.ui.menus import fields
+from qarcade.ui.menus.form import Form
 from qarcade.ui.palette import GOLD, INK, LIME, MIST, ORANGE, PANEL, RED, SLATE, WHITE
 from qarcade.ui.scene import Key, Scene, clicked
 from qarcade.ui.widgets import draw_title
@@ -53,8 +55,25 @@ class Editor(Scene):
     def own_keys(self) -> list[Key]:
         raise NotImplementedError
 
-    def open_settings(self) -> None:
+    def own_fields(self) -> list[fields.Field]:
         raise NotImplementedError
+
+    def own_changes(self, values: dict[str, Any]) -> dict[str, Any]:
+        """What those fields change in the level."""
+        raise NotImplementedError
+
+    def open_settings(self) -> None:
+        level = self.draft.level
+        gamma = fields.setting("gamma", level.learning.get("gamma"), level.gamma())
+        entries = [fields.words("title", "Name", level.title), *self.own_fields(), gamma]
+
+        def check(values: dict[str, Any]) -> dict[str, Any]:
+            learning = {name: v for name, v in {**level.learning, "gamma": values["gamma"]}.items() if v is not None}
+            changes = self.own_changes(values) | {"title": values["title"] or "", "learning": learning}
+            replace(level, **changes)
+            return changes
+
+        self.app.push(Form(self.app, "Level settings", entries, check, lambda changes: self.draft.change(**changes)))
 
     def save(self) -> None:
         self.app.say(f"Saved as {self.draft.save().stem}, under Yours in the menu.")

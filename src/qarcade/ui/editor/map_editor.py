@@ -1,7 +1,6 @@
 """The editor for maps."""
 
 import secrets
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any, get_args
 
 import numpy as np
@@ -16,7 +15,6 @@ from qarcade.ui.editor.brush import TOOLS, Brush
 from qarcade.ui.editor.draft import Draft
 from qarcade.ui.editor.editor import Editor
 from qarcade.ui.menus import fields
-from qarcade.ui.menus.form import Form
 from qarcade.ui.palette import WHITE
 from qarcade.ui.scene import ENTER, Key
 from qarcade.ui.views.grid import GridView
@@ -83,11 +81,10 @@ class MapEditor(Editor):
         )
         self.draft.change(cells=cells, start=(0, 0), wind=None)
 
-    def open_settings(self) -> None:
+    def own_fields(self) -> list[fields.Field]:
         level = self.draft.level
         rules, rewards = level.rules, level.rewards
-        entries = [
-            fields.words("title", "Name", level.title),
+        return [
             fields.size("{}x{}".format(*level.cells.shape)),
             fields.choice("theme", "Look", get_args(Theme), level.theme),
             fields.choice("moves", "Moves", (4, 8), rules.moves),
@@ -98,20 +95,10 @@ class MapEditor(Editor):
             fields.reward("step", "Step reward", rewards.step),
             fields.reward("goal", "Goal reward", rewards.goal),
             fields.reward("crash", "Crash reward", rewards.crash, "Blank: worse than the longest route."),
-            fields.setting("gamma", level.learning.get("gamma"), level.gamma()),
             fields.number("obstacles", "Maze obstacles", 0, 0.9, self.obstacles, "For the random maze key."),
         ]
-        self.app.push(
-            Form(
-                self.app,
-                "Level settings",
-                entries,
-                self._with_settings,
-                lambda changes: self.draft.change(**changes),
-            )
-        )
 
-    def _with_settings(self, values: dict[str, Any]) -> dict[str, Any]:
+    def own_changes(self, values: dict[str, Any]) -> dict[str, Any]:
         level = self.draft.level
         self.obstacles = OBSTACLES if values["obstacles"] is None else values["obstacles"]
         rules = changed(GridRules(), {name: values[name] for name in GridRules.__struct_fields__}, "")
@@ -120,19 +107,8 @@ class MapEditor(Editor):
             {name: values[name] for name in ("step", "goal", "crash")},
             "",
         )
-        learning = {
-            name: value for name, value in {**level.learning, "gamma": values["gamma"]}.items() if value is not None
-        }
         changes = resized(level, values["size"] or level.cells.shape)
-        changes |= {
-            "title": values["title"] or "",
-            "theme": values["theme"],
-            "rules": rules,
-            "rewards": rewards,
-            "learning": learning,
-        }
-        replace(level, **changes)
-        return changes
+        return changes | {"theme": values["theme"], "rules": rules, "rewards": rewards}
 
     def _follow_level(self) -> None:
         level = self.draft.level

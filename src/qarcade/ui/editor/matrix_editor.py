@@ -13,7 +13,6 @@ from qarcade.ui.controls import WAY_OF
 from qarcade.ui.editor.draft import Draft
 from qarcade.ui.editor.editor import Editor
 from qarcade.ui.menus import fields
-from qarcade.ui.menus.form import Form
 from qarcade.ui.palette import MIST
 from qarcade.ui.scene import ENTER, Key, clicked
 from qarcade.ui.views.matrix import MatrixView
@@ -88,32 +87,18 @@ class MatrixEditor(Editor):
                 r[first, last] = NO_EDGE if level.edges[state, to] else goal_reward(level) * (last == level.goal)
             self.draft.change(r=r)
 
-    def open_settings(self) -> None:
+    def own_fields(self) -> list[fields.Field]:
         level = self.draft.level
-        entries = [
-            fields.words("title", "Name", level.title),
+        return [
             fields.whole("states", "States", 2, MOST_STATES, len(level.r)),
             fields.number("reward", "Goal reward", 1e-9, 1e12, goal_reward(level), "Paid on each edge into the goal."),
-            fields.setting("gamma", level.learning.get("gamma"), level.gamma()),
         ]
-        self.app.push(
-            Form(
-                self.app,
-                "Level settings",
-                entries,
-                self._with_settings,
-                lambda changes: self.draft.change(**changes),
-            )
-        )
 
-    def _with_settings(self, values: dict[str, Any]) -> dict[str, Any]:
+    def own_changes(self, values: dict[str, Any]) -> dict[str, Any]:
         changes = self._sized(values["states"] or len(self.draft.level.r))
         level = replace(self.draft.level, **changes)
-        learning = {
-            name: value for name, value in {**level.learning, "gamma": values["gamma"]}.items() if value is not None
-        }
         r = with_goal(level.r, level.goal, level.goal, values["reward"])
-        return changes | {"r": r, "title": values["title"] or "", "learning": learning}
+        return changes | {"r": r}
 
     def _follow_level(self) -> None:
         if len(self.draft.level.r) != len(self.view.level.r):

@@ -4,21 +4,18 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar
 
-import numpy as np
 import pygame
 
 from qarcade.errors import HopelessError
-from qarcade.formats.plots import Curve
 from qarcade.games.grid import GridLevel
 from qarcade.games.level import Level
 from qarcade.learning.bot import Bot
-from qarcade.learning.loop import RETURN, SCORE, STEPS
 from qarcade.learning.referee import Referee
-from qarcade.ui.canvas import Backdrop, Box, Canvas
-from qarcade.ui.chart import POINTS, Series, draw_chart
+from qarcade.ui.canvas import Box, Canvas
 from qarcade.ui.dialogs import Notice
 from qarcade.ui.jobs import Latest, Worker
 from qarcade.ui.lab import keeping
+from qarcade.ui.lab.charts import Charts
 from qarcade.ui.lab.instruments import LEAST_ALPHA, TIMELINE, Instruments, present_value
 from qarcade.ui.lab.lane_card import draw_card, insight_of
 from qarcade.ui.lab.learning_lane import LearningLane, referees
@@ -35,7 +32,7 @@ if TYPE_CHECKING:
 TURBO = math.inf
 FASTEST_DRAWN = 60  # steps a second; beyond it the worker learns, and each frame shows where it has got to
 TIMELINE_BYTES = 160 * 2**20
-CHART_SECONDS, NUDGE = 0.1, 0.05
+NUDGE = 0.05
 
 
 class Lab(Scene):
@@ -58,7 +55,7 @@ class Lab(Scene):
         self.instruments, self.worker = Instruments(self.instrument_box), Worker(self._work)
         self.judging, self.ready, self.anyway = Latest[list[Referee | None]](), False, anyway
         self._cards, self._turn = dict[LearningLane, pygame.Surface](), 0
-        self._charts = Backdrop(), Backdrop()
+        self.charts = Charts(self.lanes)
         self._speed = 0.0, 0, 0.0  # when it was last measured, the steps by then, and the result
         self.judge()
 
@@ -170,7 +167,7 @@ class Lab(Scene):
         lane, instruments, pointer = self.driven, self.instruments, self.app.pointer
         if lane.pad.handle(event, lane.run.human and lane.view.one_button):
             self.paused = False
-            if not lane.steered:
+            if not lane.steered and not (lane.stopped and len(self.lanes) > 1):  # a race allows no extra steps
                 self.worker.stop()
                 lane.take_controls()
         for each in self.lanes:
@@ -310,7 +307,7 @@ class Lab(Scene):
     def _draw_card(self, canvas: Canvas, box: Box, lane: LearningLane, insight: Insight | None) -> None:
         """A lane that learns too fast for its steps to be seen is drawn afresh only in its turn."""
         rect, kept = canvas.rect(box).clip(canvas.surface.get_rect()), self._cards.pop(lane, None)
-        hurrying = lane.target > 0 and not lane.stopped and len(self.lanes) > 1
+        hurrying = lane.is_hurrying and len(self.lanes) > 1
         if hurrying and kept and kept.get_size() == rect.size and lane is not self.lanes[self._turn]:
             canvas.surface.blit(kept, rect)
         else:
@@ -321,30 +318,5 @@ class Lab(Scene):
 
     def draw_panels(self, canvas: Canvas) -> None:
         for index, box in enumerate(self.chart_boxes):
-            self.draw_chart(canvas, index, box)
+            self.charts.draw(canvas, index, box, self.app.time)
         self.instruments.draw(canvas, self.focus)
-
-    def draw_chart(self, canvas: Canvas, index: int, box: Box) -> None:
-        first = ("Score per episode", SCORE) if self.focus.view.real_time else ("Return per episode", RETURN)
-        title, column = (first, ("Steps per episode", STEPS))[index]
-        by_steps = len(self.lanes) > 1
-
-        def paint(behind: Canvas) -> None:
-            series = [_series(lane, column, by_steps) for lane in self.lanes]
-            draw_chart(behind, Box(0, 0, box.w, box.h), title, "step" if by_steps else "episode", series)
-
-        # The two charts take turns, so that no frame pays for both.
-        counts = [lane.run.episodes for lane in self.lanes]
-        fresh = int(self.app.time / CHART_SECONDS + index / 2) if self.worker.busy or self.rate > FASTEST_DRAWN else 0
-        self._charts[index].draw(canvas.within(box, box.w), paint, fresh * (not self.paused) or counts)
-
-
-def _series(lane: LearningLane, column: int, by_steps: bool) -> Series:
-    span, curves = lane.run.span, lane.run.curves()
-    if len(curves) == 0:
-        return Series(np.zeros(0), np.zeros(0), lane.colour)
-    episodes, values, _ = Curve(curves[:, column], span=span).binned(POINTS)
-    if by_steps:
-        totals = np.minimum(np.cumsum(curves[:, STEPS]) * span, lane.run.steps)
-        episodes = np.interp(episodes, np.arange(1, len(curves) + 1) * span, totals)
-    return Series(episodes, values, lane.colour)

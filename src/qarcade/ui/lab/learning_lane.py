@@ -53,6 +53,10 @@ class LearningLane(Lane):
             self.stopped = self.stopped or "limit"
 
     @property
+    def is_hurrying(self) -> bool:
+        return self.target > 0 and not self.stopped
+
+    @property
     def has_work(self) -> bool:
         return not (self.stopped or self.steered) and (self.bot.on_trial or self.run.steps + 1 <= self.target)
 

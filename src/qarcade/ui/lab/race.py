@@ -12,6 +12,7 @@ from qarcade.learning.bot import Bot
 from qarcade.learning.comparison import Contender
 from qarcade.learning.loop import RETURN, SCORE, WINS
 from qarcade.learning.training import evaluate
+from qarcade.rules import Array
 from qarcade.ui import jobs
 from qarcade.ui.canvas import Box, Canvas
 from qarcade.ui.jobs import Latest
@@ -111,8 +112,6 @@ class Race(Lab):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        for lane in self.bots:
-            lane.limit = self.budget  # taking the controls buys no extra steps
         self._find_result()
 
     def _find_result(self) -> None:
@@ -122,12 +121,12 @@ class Race(Lab):
             tables = [(lane.bot.show_table.copy(), lane.run.seed) for lane in self.bots]
             self._judging_finals.request(lambda: [self._final_score(*entry) for entry in tables])
 
-    def _final_score(self, table: object, seed: int) -> float:
+    def _final_score(self, table: Array, seed: int) -> float:
         level = self.level
         episodes = (
             (1 if level.certain else 1000) if isinstance(level, TableLevel) else getattr(level, "trial", FINAL_EPISODES)
         )
-        return float(evaluate(level, table, episodes, seed).mean())  # type: ignore[arg-type]
+        return float(evaluate(level, table, episodes, seed).mean())
 
     def status(self) -> str:
         if self.is_over:
@@ -163,7 +162,7 @@ class Race(Lab):
         if self.finals is None:
             super().draw_panels(canvas)
             return
-        self.draw_chart(canvas, int(self.level.time_is_free), self.chart_boxes[0])
+        self.charts.draw(canvas, int(self.level.time_is_free), self.chart_boxes[0], self.app.time)
         box, finals = self.result_box, dict(zip(self.bots, self.finals, strict=True))
         canvas.panel(box, GOLD)
         canvas.headline("Result", (box.x + 14, box.y + 24), 24, GOLD)

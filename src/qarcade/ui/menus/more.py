@@ -14,6 +14,7 @@ from qarcade.ui.editor.opening import open_editor
 from qarcade.ui.menus import opening, setup
 from qarcade.ui.menus.browser import Browser
 from qarcade.ui.menus.menu_scene import MenuScene
+from qarcade.ui.menus.readings import show_reading
 from qarcade.ui.palette import GOLD, STEEL
 from qarcade.ui.play import draw_scores
 from qarcade.ui.widgets import draw_title
@@ -44,9 +45,7 @@ class More(MenuScene):
             "Set up a race": lambda: setup.open_lanes(front),
             "Open a level file": lambda: browse(Path.cwd()),
             "Load a saved bot": lambda: browse(bot_file.saved_folder()),
-            "Solve this level": lambda: front.with_level(
-                lambda level: opening.show_reading(front, front.choice, level)
-            ),
+            "Solve this level": lambda: front.with_level(lambda level: show_reading(front, front.choice, level)),
             "Edit this level": lambda: front.with_level(edit),
             "New map": lambda: open_editor(app, blank_map()),
             "New R matrix": lambda: open_editor(app, blank_matrix()),

@@ -24,7 +24,7 @@ class Preview:
         self.lane: Lane | None = None
         self.error, self.caption, self.scores = "", "", dict[str, float]()
         self._loading, self._training = Latest[Level](), Latest[tuple[Level, Array, int]]()
-        self._waited, self.active = 0.0, True
+        self._waited = 0.0
 
     def show(self, choice: Choice) -> None:
         self.level, self.error = None, ""

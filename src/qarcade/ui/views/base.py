@@ -161,7 +161,3 @@ class View:
     def beat(self, a_second: float, frames: int = 2) -> int:
         """Which frame an animation is at."""
         return int(self.time * a_second) % frames
-
-    def to_board(self, point: Point) -> Point:
-        scale = self.size[0] / self.box.w
-        return (point[0] - self.box.x) * scale, (point[1] - self.box.y) * scale

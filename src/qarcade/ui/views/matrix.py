@@ -28,14 +28,14 @@ class MatrixView(View):
         self.marked: int | None = None  # the state that the editor is drawing an edge from
         self.cursor: tuple[int, int] | None = None  # the editor's, in R
         self._spots, self._radius = np.zeros((len(level.r), 2)), 1.0
-        self.r_box = self._graph = Box(0, 0, 1, 1)
+        self.r_box = Box(0, 0, 1, 1)
 
     def _lay_out(self, graph: Box) -> None:
         states = len(self.level.r)
         turns = np.arange(states) * math.tau / states
         spots = np.array(self.level.positions or np.stack([-np.cos(turns), -np.sin(turns)], axis=1), float)
         spots = (spots - spots.min(axis=0)) / np.maximum(np.ptp(spots, axis=0), 1e-9)
-        self._graph, self._radius = graph, min(graph.w, graph.h) * min(0.085, 1.1 / states)
+        self._radius = min(graph.w, graph.h) * min(0.085, 1.1 / states)
         inner = graph.inset(max(14, self._radius * 1.9))
         inner = inner.fit(min(max(inner.w / inner.h, 1.2), 2)) if self.level.positions else inner.fit(1)
         self._spots = spots * (inner.w, inner.h) + (inner.x, inner.y)
