@@ -171,7 +171,7 @@ class Tournament:
         return Batch(sums, learning, final, steps)
 
     def _mean(self, total: float, run: Run) -> float:
-        return 100 * total / run.steps if self.level.time_is_free else total / max(1, run.episodes)
+        return 100 * total / max(1, run.steps) if self.level.time_is_free else total / max(1, run.episodes)
 
     def _advance(self, run: Run, steps: int, episodes: int) -> None:
         most = SLICE_STEPS if run.compiled else SLOW_SLICE_STEPS

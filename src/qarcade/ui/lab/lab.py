@@ -33,6 +33,11 @@ TURBO = math.inf
 FASTEST_DRAWN = 60  # steps a second; beyond it the worker learns, and each frame shows where it has got to
 TIMELINE_BYTES = 160 * 2**20
 NUDGE = 0.05
+OVERLAY_HELP = {
+    "values": "The best value in each cell: blue is low and gold is high.",
+    "visits": "How often it has been in each state: gold is the most.",
+    "mistakes": "Red marks where its favourite move is not an optimal one.",
+}
 
 
 class Lab(Scene):
@@ -138,6 +143,9 @@ class Lab(Scene):
 
     def next_overlay(self) -> None:
         self.overlay = (self.overlay + 1) % len(self.focus.view.overlays)
+        view = self.focus.view
+        if words := OVERLAY_HELP.get(view.overlays[self.overlay], view.sight * (self.overlay == 0)):
+            self.app.say(words)
 
     def single_step(self) -> None:
         self.worker.stop()

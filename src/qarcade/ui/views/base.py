@@ -76,6 +76,7 @@ class View:
     hint: ClassVar[tuple[str, str]] = ("Arrows", "Move")
     icon: ClassVar[str] = "flag-0"
     overlays: ClassVar[tuple[str, ...]] = ("what it sees", "nothing")
+    sight: ClassVar[str] = ""  # how to read what `paint_sight` draws
     one_button: ClassVar[bool] = False
 
     def __init__(self, level: Any, colour: str = "cyan") -> None:
@@ -129,6 +130,8 @@ class View:
         beside = box.right - self.box.right >= 160
         panel = Box(self.box.right + (8 if beside else -154), self.box.y + 4, 150, 16 * len(names) + 8)
         canvas.veil(panel, INK, 200)
+        if beside:
+            canvas.paragraph(self.sight, Box(panel.x + 2, panel.bottom + 8, panel.w, 260), 13)
         low, high = values.min(), values.max()
         for row, (name, value) in enumerate(zip(names, values, strict=True)):
             y, best = panel.y + 12 + 16 * row, value == high > low

@@ -20,6 +20,7 @@ ACROSS = 13
 class CrossingView(View):
     match, unit, icon, one_button = (25, 3), "crossings", "chick-0", True
     hint = ("↑↓", "Hop")
+    sight = "Each box counts the hops until traffic arrives in that lane."
 
     def __init__(self, level: Any, colour: str = "cyan") -> None:
         super().__init__(level, colour)

@@ -18,6 +18,7 @@ CAP_HEIGHT = 20
 class FlapView(View):
     unit, icon, points_are_score, one_button = "pipes", "bird-0", True, True
     hint = ("Space ↑", "Flap")
+    sight = "Red is its place against the gap, gold its speed, and blue the way to the next gap."
 
     def __init__(self, level: Any, colour: str = "cyan") -> None:
         super().__init__(level, colour)

@@ -15,6 +15,7 @@ from qarcade.ui.views.base import Moment, View, lerp
 
 class MuncherView(View):
     icon = "muncher-1"
+    sight = "Each exit is red if deadly, orange or gold if short, and blue if deep. The ring is the nearest pellet."
 
     def __init__(self, level: Any, colour: str = "cyan") -> None:
         super().__init__(level, colour)

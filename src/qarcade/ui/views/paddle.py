@@ -16,6 +16,7 @@ THICKNESS = 10
 class PaddleView(View):
     match, icon = (11, 11), "icon-paddle"
     hint = ("↑↓", "Move")
+    sight = "Red is the ball's place against its paddle, and green is where the ball is heading."
 
     def __init__(self, level: Any, colour: str = "cyan") -> None:
         super().__init__(level, colour)

@@ -24,6 +24,7 @@ def body(world: snake.World) -> Array:
 class SnakeView(View):
     unit, icon, points_are_score = "apples", "snake-head-1", True
     hint = ("Arrows", "Turn")
+    sight = "Red is blocked, orange is cut off from its tail, and blue is free. It also sees which way the apple lies."
 
     def __init__(self, level: Any, colour: str = "cyan") -> None:
         super().__init__(level, colour)
