@@ -5,7 +5,7 @@ import os
 import random
 import sys
 import tempfile
-import time
+from concurrent.futures import wait
 from pathlib import Path
 from unittest import mock
 
@@ -13,7 +13,9 @@ import pygame
 from driver import FRAME, Driver
 
 from qarcade.ui.controls import key_event
+from qarcade.ui.dialogs import Waiting
 from qarcade.ui.menus.browser import Browser
+from qarcade.ui.menus.more import More
 
 KEYS = [
     *"abcdefgjklmnopqrstuvwxyz0123456789-=[],./",
@@ -83,13 +85,8 @@ def go_somewhere(luck, driver):
     levels = [source for game in driver.front.games for source in game.levels.values()]
     driver.front.pick_level(luck.choice(levels))
     driver.choose(luck.choice(["play", "watch", "watch", "race", "race", "beat", "settings", "more", "more", "more"]))
-    if hasattr(driver.scene, "scores") and hasattr(driver.scene, "menu"):
+    if isinstance(driver.scene, More):
         driver.press(*["down"] * luck.randrange(7), "return")
-    for _ in range(500):
-        if hasattr(driver.scene, "job") and not driver.scene.job.done():
-            time.sleep(0.01)
-        elif hasattr(driver.scene, "job"):
-            driver.frames(1)
 
 
 def rampage(count, seed, folder):
@@ -107,6 +104,9 @@ def rampage(count, seed, folder):
                 driver = Driver()
             if sent % EVENTS_AN_OUTING == 0:
                 go_somewhere(luck, driver)
+            if isinstance(driver.scene, Waiting) and luck.random() < 0.5:
+                wait([driver.scene.job], 5)
+                driver.frames(1)
             seen[type(driver.scene).__name__] += EVENTS_A_FRAME
             events = [event for _ in range(EVENTS_A_FRAME) for event in random_events(luck, driver, folder)]
             driver.app.frame(events, luck.choice([FRAME, 0.1]))

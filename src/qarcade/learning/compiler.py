@@ -1,5 +1,6 @@
 """Compiles rules with numba, and keeps the machine code for as long as no source file changes."""
 
+import atexit
 import hashlib
 import os
 import pickle
@@ -128,7 +129,9 @@ def _teach_with_width() -> None:
 def _helper() -> Any:
     import multiprocessing
 
-    return multiprocessing.get_context("spawn").Pool(1, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    pool = multiprocessing.get_context("spawn").Pool(1, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    atexit.register(pool.terminate)
+    return pool
 
 
 def _fill_cache(request: bytes) -> None:
