@@ -24,8 +24,16 @@ from qarcade.agents import built_in
 from qarcade.formats import cell_list, toml_level
 from qarcade.games.grid import GOAL, WALL
 
+STEPS = 50_000_000
 BOOK = {"alpha": 0.5, "epsilon": 0.1}
 BOOK_OPTIONS = "--alpha 0.5 --epsilon 0.1"
+# A process of its own, since a child's peak memory starts at its parent's.
+METER = """
+import resource, subprocess, sys, time
+began = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True)
+print(time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, sep="\\n")
+"""
 WINDOW_SCRIPT = Path(__file__).resolve().with_name("benchmark_window.py")
 
 
@@ -35,12 +43,9 @@ def show(title, headers, rows):
 
 def command(line):
     """The seconds and megabytes of a whole command, and its result."""
-    began = time.perf_counter()
-    process = subprocess.Popen([sys.executable, "-m", "qarcade", *line.split(), "--json"], stdout=subprocess.PIPE)
-    output = process.stdout.read()
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, line
-    return time.perf_counter() - began, usage.ru_maxrss / 1024, output.startswith(b"{") and json.loads(output)
+    arguments = [sys.executable, "-c", METER, sys.executable, "-m", "qarcade", *line.split(), "--json"]
+    *output, seconds, kilobytes = subprocess.run(arguments, stdout=subprocess.PIPE, check=True).stdout.splitlines()
+    return float(seconds), int(kilobytes) / 1024, output[0].startswith(b"{") and json.loads(output[0])
 
 
 def rate(result):
@@ -55,11 +60,21 @@ def peers(folder):
     subprocess.run(["gcc", "-O3", "-march=native", "-o", "c_loop", folder / "c_loop.c"], check=True)
     jax, rows = [sys.executable, "-B", folder / "jax_scan.py", "--repeats", "3"], []
     for theirs, ours in (("cliff", "cliff"), ("lake", "lake-8x8")):
-        c, single = peer("./c_loop", theirs, "30000000"), peer(*jax, "--env", theirs)
+        single = peer(*jax, "--env", theirs)
         for agent in ("q-learning", "sarsa"):
-            line = f"train {ours} --agent {agent} --steps 100000000 {BOOK_OPTIONS}"
-            speed = statistics.median(rate(command(line)[2]) for _ in range(3))
-            api = statistics.median(10**8 / qa.train(ours, agent, steps=10**8, **BOOK).seconds for _ in range(3))
+            line = f"train {ours} --agent {agent} --steps {STEPS} {BOOK_OPTIONS}"
+            # In turn and the best of each, since other work on a machine only ever slows a run.
+            c, speed, api = np.max(
+                [
+                    (
+                        peer("./c_loop", theirs, str(STEPS // 5)),
+                        rate(command(line)[2]),
+                        STEPS / qa.train(ours, agent, steps=STEPS, **BOOK).seconds,
+                    )
+                    for _ in range(4)
+                ],
+                axis=0,
+            )
             shares = f"{speed / c:.0%} of {c / 1e6:.0f}M", f"{speed / single:.1f}x {single / 1e6:.0f}M"
             rows.append([f"{ours}, {agent}", f"{speed / 1e6:.0f}M", *shares, f"{api / speed:.0%}"])
     show("One run", ["Run", "Steps/s", "Against C", "Against JAX", "Python API"], rows)
@@ -100,7 +115,7 @@ def commands():
         "train gym:Taxi-v4",
         f"compare cliff --runs 1000 --episodes 500 {BOOK_OPTIONS}",
     ]
-    for warm_up in ("train maze --report report", "train cliff", "compare cliff --episodes 1"):
+    for warm_up in ("train maze --report report", "train cliff", "train gym:Taxi-v4", "compare cliff --episodes 1"):
         command(warm_up)
     rows = [[f"`{line}`", "{:.2f} s".format(*(took := command(line))), f"{took[1]:.0f} MB"] for line in lines]
     show("Whole commands, warm", ["Command", "Time", "Memory"], rows)

@@ -19,6 +19,8 @@ LOST = ENDS | TERMINAL
 WON = ENDS | TERMINAL | SUCCESS
 ARRIVED = ENDS | SUCCESS  # an R matrix's goal: the update still looks ahead
 
+CACHED_STATES = 10_000  # a table of no more states stays in the processor's caches
+
 unregistered: list[Callable[..., Any]] = []
 
 
@@ -47,6 +49,19 @@ def changing(arrays: Any) -> dict[str, Array]:
 
 def copied(arrays: Any) -> Any:
     return arrays._replace(**{name: part.copy() for name, part in changing(arrays).items()})
+
+
+def prefetch(array: Array, row: int, column: int) -> None:
+    """Compiled, this starts fetching `array[row, column]` from memory, unchecked and harmless if out of range."""
+
+
+@rule
+def fetch_ahead(table: Array, state: int, after: int) -> None:
+    """On a large map a step mostly waits for memory. Guess that the walk goes straight on, and ask early."""
+    if len(table) > CACHED_STATES:
+        for moves in range(3):
+            prefetch(table, after + moves * (after - state), 0)
+            prefetch(table, after + moves * (after - state), table.shape[1] - 1)
 
 
 @rule

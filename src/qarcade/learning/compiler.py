@@ -100,7 +100,7 @@ def _dispatcher(function: Kernel, folder: Path | None) -> Any:
 def _translate(dispatcher: Any, signature: tuple[Any, ...]) -> Any:
     from numba.extending import register_jitable
 
-    _teach_with_width()
+    _teach_hints()
     while rules.unregistered:
         register_jitable(forceinline=True, **OPTIONS)(rules.unregistered.pop())
     dispatcher.compile(signature)
@@ -112,8 +112,10 @@ _dispatchers: list[Any] = []  # numba unloads a function's machine code with its
 
 
 @cache
-def _teach_with_width() -> None:
+def _teach_hints() -> None:
+    from llvmlite import ir
     from numba import types
+    from numba.core import cgutils
     from numba.extending import lower_builtin, type_callable
 
     type_callable(with_width)(lambda context: lambda table, width: table)
@@ -123,6 +125,20 @@ def _teach_with_width() -> None:
         table = context.make_array(signature.return_type)(context, builder, arguments[0])
         table.shape = builder.insert_value(table.shape, arguments[1], 1)
         return table._getvalue()
+
+    type_callable(rules.prefetch)(lambda context: lambda array, row, column: types.none)
+
+    @lower_builtin(rules.prefetch, types.Array, types.int64, types.int64)
+    def lower_prefetch(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        kind, (array, *place) = signature.args[0], arguments
+        place += [context.get_constant(types.int64, 0)] * (kind.ndim - 2)
+        parts = context.make_array(kind)(context, builder, array)
+        item = cgutils.get_item_pointer(context, builder, kind, parts, place)
+        shape = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
+        for_reading_soon = [cgutils.int32_t(flag) for flag in (0, 3, 1)]
+        function = cgutils.get_or_insert_function(builder.module, shape, "llvm.prefetch.p0")
+        builder.call(function, [builder.bitcast(item, cgutils.voidptr_t), *for_reading_soon])
+        return context.get_dummy_value()
 
 
 @cache

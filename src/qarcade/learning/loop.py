@@ -7,7 +7,7 @@ import numpy as np
 
 from qarcade.agents.base import Learner, Transition
 from qarcade.learning.compiler import with_width
-from qarcade.rules import CUT, ENDS, GOING, SUCCESS, TERMINAL, Array, draw, record, rule, unsigned
+from qarcade.rules import CUT, ENDS, GOING, SUCCESS, TERMINAL, Array, draw, fetch_ahead, record, rule, unsigned
 from qarcade.settings import Settings
 
 UNDECIDED = -1
@@ -83,6 +83,9 @@ def build_loop(game: Any, agent: Learner, width: int) -> Callable[..., None]:
                     total += reward
                     if steps + 1 - began >= run.cap:
                         status |= CUT
+                if width >= 4:  # only maps have states that lie in lines
+                    fetch_ahead(q, state, after)
+                    fetch_ahead(visits, state, after)
                 steps += 1
                 luck, next_luck = next_luck, draw(choices, steps + 1)
 
