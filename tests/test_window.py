@@ -118,7 +118,7 @@ def test_two_arrows_make_a_diagonal(window):
 
 
 def test_beat_the_bot_pause_game_over_and_retry(window):
-    start(window, "flap", "beat", Form)
+    start(window, "flap", "beat", Form, seed=1)
     window.press("right", "return")
     play = window.until(Play)
     window.press("p")
@@ -132,7 +132,7 @@ def test_beat_the_bot_pause_game_over_and_retry(window):
 
 
 def test_q_learning_faces_sarsa_in_paddle(window):
-    start(window, "paddle", "beat", Form)
+    start(window, "paddle", "beat", Form, seed=1)
     window.select("facing")
     window.press("right", "right", "right", "return")
     play = window.until(Play)
