@@ -17,15 +17,7 @@ from qarcade.ui.dialogs import Waiting
 from qarcade.ui.menus.browser import Browser
 from qarcade.ui.menus.more import More
 
-KEYS = [
-    *"abcdefgjklmnopqrstuvwxyz0123456789-=[],./",
-    "tab",
-    "backspace",
-    "f11",
-    "page up",
-    "page down",
-    "escape",
-]
+KEYS = [*"abcdefgjklmnopqrstuvwxyz0123456789-=[],./", "tab", "backspace", "f11", "page up", "page down", "escape"]
 KEYS += ["up", "down", "down", "left", "right", "return", "space"] * 5
 SIZES = [(1, 1), (90, 700), (320, 200), (640, 360), (1280, 720), (3840, 2160), *[(800, 600)] * 9]
 FILES = {
@@ -48,15 +40,9 @@ def random_events(luck, driver, folder):
     if roll < 0.66:
         name = luck.choice(KEYS)
         key = pygame.key.key_code(name)
-        return [
-            key_event(key, True, name * (len(name) == 1)),
-            *[key_event(key, False)] * (luck.random() < 0.9),
-        ]
+        return [key_event(key, True, name * (len(name) == 1)), *[key_event(key, False)] * (luck.random() < 0.9)]
     motion = Event(
-        pygame.MOUSEMOTION,
-        pos=at,
-        rel=(luck.randint(-99, 99), 9),
-        buttons=[luck.random() < 0.3 for _ in range(3)],
+        pygame.MOUSEMOTION, pos=at, rel=(luck.randint(-99, 99), 9), buttons=[luck.random() < 0.3 for _ in range(3)]
     )
     if roll < 0.88:
         kinds = [pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP][: luck.choice([0, 1, 2, 2, 2])]

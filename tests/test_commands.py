@@ -17,19 +17,7 @@ from qarcade.formats import report
 from qarcade.learning.referee import Referee
 from qarcade.settings import Settings
 
-COMMANDS = [
-    "play",
-    "watch",
-    "race",
-    "edit",
-    "train",
-    "evaluate",
-    "compare",
-    "solve",
-    "maze",
-    "record",
-    "levels",
-]
+COMMANDS = ["play", "watch", "race", "edit", "train", "evaluate", "compare", "solve", "maze", "record", "levels"]
 
 
 def test_counts_are_exact_and_seeds_repeat(qarcade):
@@ -187,12 +175,7 @@ def test_reports_of_games_without_a_map(qarcade):
     qarcade("train", "six-rooms", "--report", "out")
     assert np.array_equal(qa.load_level("out/r.csv").r, qa.load_level("six-rooms").r)
     qarcade("train", "snake", "--steps", 2000, "--report", "out", "--overwrite")
-    assert {path.name for path in Path("out").iterdir()} == {
-        "report.txt",
-        "q.csv",
-        "episodes.csv",
-        "curves.png",
-    }
+    assert {path.name for path in Path("out").iterdir()} == {"report.txt", "q.csv", "episodes.csv", "curves.png"}
 
 
 @pytest.mark.parametrize(
@@ -200,16 +183,7 @@ def test_reports_of_games_without_a_map(qarcade):
 )
 def test_record_needs_no_display(python, agents, name, animated):
     done = python(
-        "-m",
-        "qarcade",
-        "record",
-        "cliff",
-        "--agents",
-        *agents,
-        "-o",
-        name,
-        SDL_VIDEODRIVER=None,
-        DISPLAY=None,
+        "-m", "qarcade", "record", "cliff", "--agents", *agents, "-o", name, SDL_VIDEODRIVER=None, DISPLAY=None
     )
     assert done.returncode == 0, done.stderr
     picture = Image.open(name)

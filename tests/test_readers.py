@@ -106,12 +106,7 @@ def test_every_form_of_matrix_however_it_was_saved(form, saved):
 
 
 @pytest.mark.parametrize(
-    "text",
-    [
-        "SFFF\nFHFH\nFFFH\nHFFG",
-        '["SFFF", "FHFH", "FFFH", "HFFG"]',
-        "Lake\nS F F F\nF H F H\nF F F H\nH F F G",
-    ],
+    "text", ["SFFF\nFHFH\nFFFH\nHFFG", '["SFFF", "FHFH", "FFFH", "HFFG"]', "Lake\nS F F F\nF H F H\nF F F H\nH F F G"]
 )
 def test_frozen_lake_maps(text):
     assert qa.train(level_from(text)).optimal_moves == 6
@@ -216,10 +211,7 @@ def is_a_level_or_an_error(read):
 
 
 @settings(max_examples=1500)
-@given(
-    st.sampled_from(SEEDS),
-    st.lists(st.tuples(st.floats(0, 1), st.integers(0, 8), NOISE), min_size=1, max_size=4),
-)
+@given(st.sampled_from(SEEDS), st.lists(st.tuples(st.floats(0, 1), st.integers(0, 8), NOISE), min_size=1, max_size=4))
 def test_a_mangled_file_is_a_level_or_a_clear_error(text, edits):
     for where, cut, noise in edits:
         at = int(where * len(text))

@@ -149,11 +149,7 @@ def test_a_kill_in_the_middle_of_a_save_keeps_the_earlier_file(python):
 
 def test_scores_keep_each_players_best_and_set_a_damaged_file_aside(home):
     level = qa.load_level("snake")
-    assert [add_score(level, *entry) for entry in (("You", 5), ("You", 3), ("Sarsa", 9))] == [
-        True,
-        False,
-        True,
-    ]
+    assert [add_score(level, *entry) for entry in (("You", 5), ("You", 3), ("Sarsa", 9))] == [True, False, True]
     assert list(high_scores(level).items()) == [("Sarsa", 9), ("You", 5)]
     (home / "scores.json").write_text("{broken")
     assert high_scores(level) == {} and add_score(level, "You", 1)

@@ -123,18 +123,9 @@ def commands():
 
 def bots():
     rows = []
-    for level, episodes in {
-        "snake": 100,
-        "flap": 100,
-        "paddle": 5000,
-        "crossing": 10_000,
-        "muncher": 1000,
-    }.items():
+    for level, episodes in {"snake": 100, "flap": 100, "paddle": 5000, "crossing": 10_000, "muncher": 1000}.items():
         rows.append(
-            [
-                level,
-                f"{qa.evaluate(qa.Bot.new(qa.load_level(level), 'random', {}, 0), episodes=1000).mean():.2g}",
-            ]
+            [level, f"{qa.evaluate(qa.Bot.new(qa.load_level(level), 'random', {}, 0), episodes=1000).mean():.2g}"]
         )
         for agent in ("q-learning", "sarsa"):
             command(f"train {level} --agent {agent} --steps 2000")

@@ -77,10 +77,7 @@ def robots():
 
 def floors():
     for n in range(2):
-        save(
-            f"grass-{n}",
-            speckled((p.GREEN, p.LEAF)[n], [p.MOSS, p.LIME, (p.LEAF, p.GREEN)[n]], n, 5, True)[0],
-        )
+        save(f"grass-{n}", speckled((p.GREEN, p.LEAF)[n], [p.MOSS, p.LIME, (p.LEAF, p.GREEN)[n]], n, 5, True)[0])
         save(f"sand-{n}", speckled((p.SAND, p.TAN)[n], [(p.TAN, p.SAND)[n]] * 3 + [p.BROWN], n + 2)[0])
         save(f"cave-{n}", speckled((p.PANEL, p.NIGHT)[n], [p.SLATE, (p.NIGHT, p.PANEL)[n]], n + 4, 4)[0])
         save(f"lawn-{n}", speckled(p.PINE, [p.MOSS], n + 8, n * 2, True)[0])
@@ -154,10 +151,7 @@ def markers():
     pen.line((4, 11, 7, 8, 8, 8, 11, 11), p.SKY)
     save("wind", image)
     save("heart", art(".rr.rr. rwrrrrr rrrrrrr rrrrrrR .rrrrR. ..rrR.. ...R..."))
-    save(
-        "folder",
-        art("yyyy...... yyyyyyyyyy ywwwwwwwwy oooooooooo oyyyyyyyyo oyyyyyyyyo oyyyyyyyyo oooooooooo"),
-    )
+    save("folder", art("yyyy...... yyyyyyyyyy ywwwwwwwwy oooooooooo oyyyyyyyyo oyyyyyyyyo oyyyyyyyyo oooooooooo"))
 
 
 def snake():
@@ -190,16 +184,7 @@ def flap():
         pen.polygon([(13, 5), (15, 6), (13, 7)], p.GOLD)
         pen.polygon(wing, p.WHITE)
         save(f"bird-{frame}", outlined(image))
-    stripes = [
-        p.INK,
-        p.BROWN,
-        *[p.ORANGE] * 2,
-        *[p.GOLD] * 3,
-        *[p.ORANGE] * 11,
-        *[p.BROWN] * 5,
-        *[p.SOIL] * 2,
-        p.INK,
-    ]
+    stripes = [p.INK, p.BROWN, *[p.ORANGE] * 2, *[p.GOLD] * 3, *[p.ORANGE] * 11, *[p.BROWN] * 5, *[p.SOIL] * 2, p.INK]
     for name, height in (("pipe", 1), ("pipe-cap", 10)):
         image, pen = blank(26, height)
         for x, colour in enumerate(stripes):

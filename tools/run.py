@@ -23,16 +23,7 @@ def set_up(extras):
         return
     print("Setting up Q Arcade in .venv. This takes a minute, once.", file=sys.stderr)
     venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
-    install = [
-        PYTHON,
-        "-m",
-        "pip",
-        "install",
-        "--quiet",
-        "--disable-pip-version-check",
-        "-e",
-        f"{ROOT}[{extras}]",
-    ]
+    install = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", f"{ROOT}[{extras}]"]
     if subprocess.call(install, stdout=sys.stderr):
         sys.exit("The set-up failed, for the reason above. Check the network, and run this again.")
     stamp.write_text(recipe)

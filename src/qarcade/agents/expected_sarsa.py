@@ -17,10 +17,5 @@ def learn(q: Array, memory: NoMemory, settings: Settings, move: Transition) -> U
 
 
 AGENT = Learner(
-    "expected-sarsa",
-    "Expected Sarsa",
-    "Learns from the average of its next moves.",
-    learn,
-    ahead="E Q(s',·)",
-    order=3,
+    "expected-sarsa", "Expected Sarsa", "Learns from the average of its next moves.", learn, ahead="E Q(s',·)", order=3
 )

@@ -11,11 +11,5 @@ def learn(q: Array, memory: NoMemory, settings: Settings, move: Transition) -> U
 
 
 AGENT = Learner(
-    "sarsa",
-    "Sarsa",
-    "Learns from the move it really makes next.",
-    learn,
-    ahead="Q(s',a')",
-    on_policy=True,
-    order=1,
+    "sarsa", "Sarsa", "Learns from the move it really makes next.", learn, ahead="Q(s',a')", on_policy=True, order=1
 )

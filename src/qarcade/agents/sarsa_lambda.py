@@ -48,10 +48,7 @@ AGENT = Learner(
     ahead="Q(s',a')",
     on_policy=True,
     memory=lambda q: Trail(
-        np.zeros((HORIZON, 2), np.uint32),
-        np.zeros(HORIZON),
-        np.zeros(q.shape, np.int64),
-        np.zeros(1, np.int64),
+        np.zeros((HORIZON, 2), np.uint32), np.zeros(HORIZON), np.zeros(q.shape, np.int64), np.zeros(1, np.int64)
     ),
     is_sound=lambda q, memory: bool((memory.moves < q.shape).all()),
     order=5,

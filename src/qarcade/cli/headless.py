@@ -138,10 +138,7 @@ def solve(arguments: Namespace) -> None:
     ]
     if level.certain:
         rows.append(
-            (
-                "Moves",
-                f"{solution.moves:,}" if route else "none: with these rewards, the best play never finishes",
-            )
+            ("Moves", f"{solution.moves:,}" if route else "none: with these rewards, the best play never finishes")
         )
     data = {"value": solution.value, "moves": solution.moves, "route": route, "reading": level.reading}
     show(arguments, data, report.table_text(rows) + _picture(level, solution.route))

@@ -4,16 +4,7 @@ from argparse import Namespace
 from collections.abc import Callable
 
 from qarcade.agents import find_agent
-from qarcade.cli.common import (
-    USUAL_AGENTS,
-    bot_of,
-    level_of,
-    options_of,
-    progress_bar,
-    seed_of,
-    settings_of,
-    show,
-)
+from qarcade.cli.common import USUAL_AGENTS, bot_of, level_of, options_of, progress_bar, seed_of, settings_of, show
 from qarcade.errors import InputError
 from qarcade.formats.bot_file import open_bot
 from qarcade.games.arcade import ArcadeLevel

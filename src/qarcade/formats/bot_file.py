@@ -43,10 +43,7 @@ def save_bot(bot: Bot, path: Path) -> None:
     run = bot.run
     header = Header(run.level.name, run.level.identity, run.agent.name, run.seed, run.steps, run.settings._asdict())
     arrays = bot.arrays() | {"history": run.history[: run.rows_used]}
-    with (
-        replacing(path) as file,
-        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
-    ):
+    with replacing(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("bot.json", msgspec.json.encode(header))
         for name, array in arrays.items():
             with archive.open(f"{name}.npy", "w") as member:

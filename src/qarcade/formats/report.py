@@ -79,10 +79,7 @@ def summary(training: Training) -> list[tuple[str, str]]:
         rows.append(("Result", training.verdict.words))
     if record.best_at:
         rows.append(
-            (
-                "Best table",
-                f"a mean score of {record.best_score:.4g} in its own trial at step {record.best_at:,}",
-            )
+            ("Best table", f"a mean score of {record.best_score:.4g} in its own trial at step {record.best_at:,}")
         )
     return rows
 
@@ -129,8 +126,5 @@ def report_text(training: Training) -> str:
         print("\nRoute\n\n" + table_text(rows, ["Step", "From", "Move", "To", "Reward", "Q"]), file=text)
     if training.solution and training.solution.fewest and training.solution.level.certain:
         learned = f"{len(route) - 1:,} moves" if route else "none"
-        print(
-            f"\nLearned route: {learned}. Shortest possible: {len(training.solution.fewest) - 1:,} moves.",
-            file=text,
-        )
+        print(f"\nLearned route: {learned}. Shortest possible: {len(training.solution.fewest) - 1:,} moves.", file=text)
     return text.getvalue()

@@ -39,9 +39,7 @@ def action_sheet(level: Level, values: Array, states: Array) -> str:
     places: dict[str, Any] = {"state": states.tolist()}
     if isinstance(level, GridLevel):
         places |= zip(
-            ("row", "column"),
-            (part.tolist() for part in np.divmod(states, level.cells.shape[1])),
-            strict=True,
+            ("row", "column"), (part.tolist() for part in np.divmod(states, level.cells.shape[1])), strict=True
         )
     columns = [_numbers(column) for column in values[states].T]
     return _sheet([*places, *level.action_names], zip(*places.values(), *columns, strict=True))

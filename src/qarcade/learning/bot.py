@@ -30,12 +30,7 @@ class Bot:
 
     @classmethod
     def new(
-        cls,
-        level: Level,
-        agent: str | type | Learner | None,
-        given: Mapping[str, Any],
-        seed: int,
-        **options: Any,
+        cls, level: Level, agent: str | type | Learner | None, given: Mapping[str, Any], seed: int, **options: Any
     ) -> "Bot":
         learner = find_agent(agent or level.default_agent)
         return cls(Run(level, learner, level.settings(learner, given), seed, **options))

@@ -152,13 +152,7 @@ class Canvas:
         return self._place(assets.headline(words.upper(), dot, colour), at, anchor)
 
     def sprite(
-        self,
-        name: str,
-        centre: Point,
-        width: float,
-        height: float = 0,
-        angle: float = 0,
-        mirrored: bool = False,
+        self, name: str, centre: Point, width: float, height: float = 0, angle: float = 0, mirrored: bool = False
     ) -> None:
         columns, rows = assets.original(name).get_size()
         size = self.length(width), self.length(height or width * rows / columns)

@@ -96,11 +96,7 @@ class Play(Scene):
         if isinstance(view, GridView) and view.level.rules.moves == 8:
             keys.append(Key("QEZC", "Diagonals, or two arrows"))
         retry = (*ENTER, pygame.K_SPACE) if again else ()
-        return [
-            *keys,
-            Key("P", "Pause", self.toggle_pause, lit=self.paused),
-            Key("R", "Retry", self.start, retry),
-        ]
+        return [*keys, Key("P", "Pause", self.toggle_pause, lit=self.paused), Key("R", "Retry", self.start, retry)]
 
     def toggle_pause(self) -> None:
         self.paused = not self.paused and not self.is_over
@@ -205,13 +201,7 @@ class Play(Scene):
         (wins, losses), (x, y) = lane.view.match, box.centre
         if not lane.view.real_time:
             reward = brief(lane.run.now["episode_return"])
-            canvas.text(
-                f"Moves {lane.run.steps:,}    Reward {reward}    {self.optimum()}",
-                (x, y),
-                20,
-                WHITE,
-                "center",
-            )
+            canvas.text(f"Moves {lane.run.steps:,}    Reward {reward}    {self.optimum()}", (x, y), 20, WHITE, "center")
         elif wins == losses > 1:
             canvas.headline(f"{lane.won} : {lane.lost}", (x, y), 32, WHITE, "center")
             canvas.text(lane.label, (x - 110, y), 18, CYAN, "midright", True, box.w / 2 - 110)

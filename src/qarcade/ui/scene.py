@@ -38,12 +38,7 @@ def key_boxes(keys: Sequence[Key]) -> list[Box]:
             rows.append([])
         rows[-1].append(width)
     return [
-        Box(
-            (WIDTH - sum(row)) / 2 + sum(row[:column]),
-            HEIGHT - 4 - KEY_ROW * (len(rows) - index),
-            width,
-            KEY_ROW,
-        )
+        Box((WIDTH - sum(row)) / 2 + sum(row[:column]), HEIGHT - 4 - KEY_ROW * (len(rows) - index), width, KEY_ROW)
         for index, row in enumerate(rows)
         for column, width in enumerate(row)
     ]

@@ -35,12 +35,7 @@ def draw_banner(canvas: Canvas, box: Box, headline: str, words: str = "", colour
     canvas.veil(box, INK, 225)
     canvas.frame(box, colour, 2)
     canvas.headline(
-        headline,
-        (box.centre[0], box.y + 38 if words else box.centre[1] + 3),
-        40,
-        colour,
-        "center",
-        box.w - 20,
+        headline, (box.centre[0], box.y + 38 if words else box.centre[1] + 3), 40, colour, "center", box.w - 20
     )
     if words:
         canvas.paragraph(words, box.inset(14, top=56), 18, WHITE, centred=True)

@@ -145,18 +145,11 @@ class Editor(Scene):
             canvas.panel(box, GOLD if tool == self.tool else SLATE, PANEL if tool == self.tool else INK)
             canvas.sprite(self.tools[tool], (box.x + 30, box.centre[1]), 40)
             canvas.text(
-                f"{index + 1} {tool.title()}",
-                (box.x + 60, box.centre[1]),
-                17,
-                GOLD if tool == self.tool else WHITE,
+                f"{index + 1} {tool.title()}", (box.x + 60, box.centre[1]), 17, GOLD if tool == self.tool else WHITE
             )
         canvas.panel(self.note_box, self.note[1])
         canvas.paragraph(
-            self.note[0],
-            self.note_box.inset(6, top=9 * (len(self.note[0]) < 80)),
-            18,
-            self.note[1],
-            centred=True,
+            self.note[0], self.note_box.inset(6, top=9 * (len(self.note[0]) < 80)), 18, self.note[1], centred=True
         )
 
 

@@ -103,9 +103,7 @@ class MapEditor(Editor):
         self.obstacles = OBSTACLES if values["obstacles"] is None else values["obstacles"]
         rules = changed(GridRules(), {name: values[name] for name in GridRules.__struct_fields__}, "")
         rewards = changed(
-            Rewards(distance=level.rewards.distance),
-            {name: values[name] for name in ("step", "goal", "crash")},
-            "",
+            Rewards(distance=level.rewards.distance), {name: values[name] for name in ("step", "goal", "crash")}, ""
         )
         changes = resized(level, values["size"] or level.cells.shape)
         return changes | {"theme": values["theme"], "rules": rules, "rewards": rewards}

@@ -66,13 +66,7 @@ class MatrixEditor(Editor):
         goal = min(level.goal, states - 1)
         labels = (*level.labels, *map(str, range(len(level.r), states)))[:states] if level.labels else ()
         r = r if goal == level.goal else with_goal(r, None, goal, goal_reward(level))
-        return {
-            "r": r,
-            "goal": goal,
-            "start": min(level.start, states - 1),
-            "labels": labels,
-            "positions": (),
-        }
+        return {"r": r, "goal": goal, "start": min(level.start, states - 1), "labels": labels, "positions": ()}
 
     def use(self, state: int, to: int) -> None:
         level = self.draft.level

@@ -92,10 +92,7 @@ class Lab(Scene):
             Key("T", "Turbo", self.toggle_turbo, lit=self.rate == TURBO and not self.automatic),
             *[Key("J", self.automatic_name, self.toggle_automatic, lit=self.automatic)] * bool(self.automatic_name),
             Key("V", "Overlay", self.next_overlay),
-            Key(
-                self.driven.view.hint[0].removeprefix("Space "),
-                "Your lane" if self.driven.run.human else "Take over",
-            ),
+            Key(self.driven.view.hint[0].removeprefix("Space "), "Your lane" if self.driven.run.human else "Take over"),
             *[Key("Wheel", "Zoom")] * (isinstance(self.level, GridLevel) and max(self.level.cells.shape) > 15),
             *self.own_keys(),
             Key("G", "GIF", lambda: self.app.film.start(self.level.name), lit=self.app.film.rolling),
@@ -219,11 +216,7 @@ class Lab(Scene):
             self.worker.go()
         if self.app.time > self._speed[0] + 0.5:
             steps = sum(lane.run.steps for lane in self.lanes)
-            self._speed = (
-                self.app.time,
-                steps,
-                max(0, steps - self._speed[1]) / (self.app.time - self._speed[0]),
-            )
+            self._speed = (self.app.time, steps, max(0, steps - self._speed[1]) / (self.app.time - self._speed[0]))
 
     def _take_judges(self) -> None:
         try:

@@ -67,10 +67,7 @@ def _move_in_words(run: Run, state: int, action: int) -> str:
 def _draw_equation(canvas: Canvas, box: Box, lane: LearningLane) -> None:
     run, now = lane.run, lane.run.progress.copy()[0]
     size = min(16, box.w / (EQUATION_LENGTH * TYPE_WIDTH))
-    x, rows = (
-        box.centre[0] - EQUATION_LENGTH * TYPE_WIDTH * size / 2,
-        [box.y + 12 + 21 * row for row in range(3)],
-    )
+    x, rows = (box.centre[0] - EQUATION_LENGTH * TYPE_WIDTH * size / 2, [box.y + 12 + 21 * row for row in range(3)])
     how = ("your move", GOLD) if lane.steered else ("explored", ORANGE) if now.explored else ("greedy", LIME)
     canvas.spans([(_move_in_words(run, now.last_state, now.last_action) + "  ", MIST), how], (x, rows[0]), size)
     old, new, reward = brief(now.old), brief(now.new), brief(now.last_reward)
@@ -80,9 +77,7 @@ def _draw_equation(canvas: Canvas, box: Box, lane: LearningLane) -> None:
         canvas.text(f"Reward {reward}: Q(s,a) went from {old} to {new}", (x, rows[1]), size, WHITE)
     else:
         canvas.spans(
-            [("Q ← (1-α) Q + α [r + γ ", MIST), (run.agent.ahead, lane.colour), ("]", MIST)],
-            (x, rows[1]),
-            size,
+            [("Q ← (1-α) Q + α [r + γ ", MIST), (run.agent.ahead, lane.colour), ("]", MIST)], (x, rows[1]), size
         )
         numbers = f"{new} ← {1 - now.alpha:.3g}×{old} + {now.alpha:.3g}×[{reward} + {run.settings.gamma:g}×"
         ahead = "0 (end)" if now.status & TERMINAL else brief(now.ahead)

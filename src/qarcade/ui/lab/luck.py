@@ -23,13 +23,7 @@ LONGEST_RUN, LONGEST_SLOW_RUN = 2_000_000, 2000  # steps; these keep the wait to
 
 class Luck(Scene):
     def __init__(
-        self,
-        app: "App",
-        level: Level,
-        field: Sequence[Contender],
-        steps: int,
-        seed: int,
-        colours: Sequence[Colour],
+        self, app: "App", level: Level, field: Sequence[Contender], steps: int, seed: int, colours: Sequence[Colour]
     ) -> None:
         super().__init__(app)
         compiled = level.compiled and all(entry.agent.compiled for entry in field)
@@ -66,11 +60,7 @@ class Luck(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         tournament = self.tournament
-        draw_title(
-            canvas,
-            "Was it luck?",
-            f"{tournament.level.label}: {RUNS} seeds each, {self.steps:,} steps a seed",
-        )
+        draw_title(canvas, "Was it luck?", f"{tournament.level.label}: {RUNS} seeds each, {self.steps:,} steps a seed")
         if not self.result:
             draw_busy(canvas, (640, 340), self.app.time, "Racing on every core", tournament.done / tournament.total)
             return

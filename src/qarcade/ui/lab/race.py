@@ -56,10 +56,7 @@ class Race(Lab):
             lane.limit, lane.rest = self.budget, lane.rest * lane.run.human
             lane.view.freeze = GET_READY * lane.run.human * lane.view.real_time
         # It speeds up as it goes, at a rate that brings it home on time.
-        seconds, self._growth = (
-            RACE_SECONDS_WITH_YOU if len(self.bots) < len(self.lanes) else RACE_SECONDS,
-            1.0,
-        )
+        seconds, self._growth = (RACE_SECONDS_WITH_YOU if len(self.bots) < len(self.lanes) else RACE_SECONDS, 1.0)
         for _ in range(20):
             self._growth = math.log1p(self.budget * self._growth / self.pace) / seconds
 
@@ -89,14 +86,7 @@ class Race(Lab):
     def check_luck(self) -> None:
         field = [Contender(lane.label, lane.run.agent, lane.run.settings) for lane in self.bots]
         self.app.push(
-            Luck(
-                self.app,
-                self.level,
-                field,
-                self.budget,
-                self.bots[0].run.seed,
-                [lane.colour for lane in self.bots],
-            )
+            Luck(self.app, self.level, field, self.budget, self.bots[0].run.seed, [lane.colour for lane in self.bots])
         )
 
     def seated(self) -> None:
@@ -173,11 +163,7 @@ class Race(Lab):
             canvas.text(lane.label, (box.x + 14, y), 16, lane.colour, bold=True, width=180)
             canvas.text(_mean_return(lane), (box.x + 240, y), 18, WHITE, "center")
             canvas.text(
-                brief(finals[lane]) if lane in finals else _your_best(lane),
-                (box.x + 360, y),
-                18,
-                WHITE,
-                "center",
+                brief(finals[lane]) if lane in finals else _your_best(lane), (box.x + 360, y), 18, WHITE, "center"
             )
         canvas.paragraph(self.lesson(), Box(box.x + 440, box.y + 12, box.w - 452, 134), 16, WHITE)
         canvas.text("One seed can be luck. Press L to find out.", (box.x + 440, box.bottom - 20), 14, GOLD)

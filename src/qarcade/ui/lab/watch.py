@@ -59,12 +59,7 @@ class Watch(Lab):
             keys.append(Key("B", "Learn on" if self.lane.showing else "Best play", self.toggle_best))
         if self.draft:
             keys.append(
-                Key(
-                    "X",
-                    f"Paint: {self.brush.tool}" if self.brush else "Paint",
-                    self.next_brush,
-                    lit=bool(self.brush),
-                )
+                Key("X", f"Paint: {self.brush.tool}" if self.brush else "Paint", self.next_brush, lit=bool(self.brush))
             )
         return keys
 

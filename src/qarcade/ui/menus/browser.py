@@ -61,19 +61,11 @@ class Browser(MenuScene):
         if len(self.names) > PAGE:
             pages = -(-len(self.names) // PAGE)
             self.selector(
-                menu,
-                "page",
-                "Page ",
-                {f"{page + 1} of {pages}": page for page in range(pages)},
-                self.page,
-                self.turn,
+                menu, "page", "Page ", {f"{page + 1} of {pages}": page for page in range(pages)}, self.page, self.turn
             )
         for index, name in enumerate(self.names[self.page * PAGE :][:PAGE]):
             menu.add.button(
-                "  " + assets.printable(name)[:LONGEST_NAME],
-                self.visit,
-                self.folder / name,
-                button_id=str(index),
+                "  " + assets.printable(name)[:LONGEST_NAME], self.visit, self.folder / name, button_id=str(index)
             )
 
     def draw(self, canvas: Canvas) -> None:

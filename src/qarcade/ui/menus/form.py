@@ -76,13 +76,7 @@ class Form(MenuScene):
             self.menu.select_widget(next(iter(self.errors)))
         else:
             self.app.push(
-                Waiting(
-                    self.app,
-                    "One moment",
-                    lambda progress: self._check(values),
-                    self._accepted,
-                    self._refused,
-                )
+                Waiting(self.app, "One moment", lambda progress: self._check(values), self._accepted, self._refused)
             )
 
     def _accepted(self, result: Any) -> None:

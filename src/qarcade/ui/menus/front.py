@@ -100,18 +100,12 @@ class Front(MenuScene):
     def fill(self, menu: Any) -> None:
         self._set_selectors(menu)
         buttons: dict[str, tuple[str, Callable[[], object]]] = {
-            "play": (
-                "Play",
-                lambda: self.with_level(lambda level: launch.play(self.app, level, self.choice.seed)),
-            ),
+            "play": ("Play", lambda: self.with_level(lambda level: launch.play(self.app, level, self.choice.seed))),
             "watch": (
                 "Watch it learn",
                 lambda: self.with_level(lambda level: launch.watch(self.app, level, self.choice)),
             ),
-            "race": (
-                "Race",
-                lambda: self.with_level(lambda level: launch.race(self.app, level, self.choice)),
-            ),
+            "race": ("Race", lambda: self.with_level(lambda level: launch.race(self.app, level, self.choice))),
             "beat": ("Beat the bot", lambda: self.with_level(self._beat_the_bot)),
             "settings": ("Settings", lambda: self.with_level(lambda level: setup.open_settings(self, level))),
             "more": ("More", lambda: self.app.push(More(self))),
@@ -128,9 +122,7 @@ class Front(MenuScene):
             setup.open_challenge(self, level)
         else:
             launch.race(
-                self.app,
-                level,
-                replace(self.choice, lanes=(launch.YOU_LANE, self.choice.agent or level.default_agent)),
+                self.app, level, replace(self.choice, lanes=(launch.YOU_LANE, self.choice.agent or level.default_agent))
             )
 
     def with_level(self, then: Callable[[Level], object]) -> None:

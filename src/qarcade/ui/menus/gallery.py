@@ -11,29 +11,9 @@ from qarcade.ui.palette import GOLD, INK, MIST, PANEL, SLATE
 
 YOURS = "Yours"
 # A game is the levels whose names start with the same word. Any that is not listed here comes after these.
-ORDER = (
-    "snake",
-    "flap",
-    "paddle",
-    "crossing",
-    "muncher",
-    "cliff",
-    "maze",
-    "find",
-    "windy",
-    "dyna",
-    "lake",
-    "six",
-)
+ORDER = ("snake", "flap", "paddle", "crossing", "muncher", "cliff", "maze", "find", "windy", "dyna", "lake", "six")
 TITLES = {"lake": "Lakes", "six": "R Matrix"}
-ICONS = {
-    "cliff": "ledge",
-    "maze": "rock",
-    "find": "ball-blue",
-    "windy": "wind",
-    "dyna": "bricks",
-    "lake": "hole",
-}
+ICONS = {"cliff": "ledge", "maze": "rock", "find": "ball-blue", "windy": "wind", "dyna": "bricks", "lake": "hole"}
 ROW = Box(16, 572, 1248, 108)
 
 

@@ -34,10 +34,7 @@ class Preview:
         bot = Bot.new(level, None, {}, seed=0, rows=2)
         steps = max(1, min(MOST_PRACTICE, 2 * level.skilled if isinstance(level, ArcadeLevel) else level.race_steps))
         done = train(
-            bot,
-            steps=steps if level.compiled else 1,
-            anyway=True,
-            progress=lambda *_: level is not self.level,
+            bot, steps=steps if level.compiled else 1, anyway=True, progress=lambda *_: level is not self.level
         )
         return level, bot.show_table, done.steps
 

@@ -77,11 +77,7 @@ class Readings(Scene):
     def draw(self, canvas: Canvas) -> None:
         draw_title(canvas, "Which is it?" if self.question else self.readings[0].level.label)
         canvas.text(
-            self.question or "This is how it was read. Enter takes it to the menu.",
-            (16, 72),
-            17,
-            MIST,
-            width=1248,
+            self.question or "This is how it was read. Enter takes it to the menu.", (16, 72), 17, MIST, width=1248
         )
         for index, (reading, lane, box) in enumerate(zip(self.readings, self.lanes, self.boxes, strict=True)):
             canvas.panel(box, GOLD if index == self.index else SLATE)
@@ -94,11 +90,7 @@ class Readings(Scene):
             notes = Box(box.x + 14, box.bottom - 112, box.w - 28, 46)
             canvas.paragraph(f"Read as: {reading.level.reading}", notes, 16, WHITE, centred=True)
             canvas.paragraph(
-                answer.words,
-                notes._replace(y=notes.bottom + 2, h=58),
-                16,
-                LIME if answer.is_fine else ORANGE,
-                True,
+                answer.words, notes._replace(y=notes.bottom + 2, h=58), 16, LIME if answer.is_fine else ORANGE, True
             )
 
 

@@ -29,12 +29,7 @@ def _level_fields(choice: Choice, level: Level) -> list[fields.Field]:
         entries.append(fields.size("{}x{}".format(*level.cells.shape)))
         entries.append(
             fields.number(
-                "obstacles",
-                "Obstacle rate",
-                0,
-                0.9,
-                options.get("obstacles", 0.3),
-                "The share of cells that are rock.",
+                "obstacles", "Obstacle rate", 0, 0.9, options.get("obstacles", 0.3), "The share of cells that are rock."
             )
         )
     if isinstance(level, GridLevel | MatrixLevel):
@@ -46,11 +41,7 @@ def _level_fields(choice: Choice, level: Level) -> list[fields.Field]:
         entries.append(fields.choice("moves", "Moves", (4, 8), level.rules.moves))
         entries.append(
             fields.choice(
-                "corners",
-                "Corners",
-                ("cut", "no-cut"),
-                level.rules.corners,
-                "May a diagonal move brush a wall?",
+                "corners", "Corners", ("cut", "no-cut"), level.rules.corners, "May a diagonal move brush a wall?"
             )
         )
         entries.append(
@@ -72,12 +63,7 @@ def open_settings(front: "Front", level: Level) -> None:
     entries = [
         *(fields.setting(name, choice.settings.get(name), getattr(usual, name)) for name in fields.SETTINGS),
         fields.whole(
-            "seed",
-            "Seed",
-            0,
-            2**63 - 1,
-            choice.seed,
-            "Same seed, same result. Blank: 0, and fresh courses for you.",
+            "seed", "Seed", 0, 2**63 - 1, choice.seed, "Same seed, same result. Blank: 0, and fresh courses for you."
         ),
         *_level_fields(choice, level),
         fields.choice(
@@ -88,11 +74,7 @@ def open_settings(front: "Front", level: Level) -> None:
             "Watch trains at full speed, then shows the result.",
         ),
         fields.words(
-            "more",
-            "Other settings",
-            _others(choice.settings),
-            "Such as planning=50,epsilon-decay=1000",
-            _own_settings,
+            "more", "Other settings", _others(choice.settings), "Such as planning=50,epsilon-decay=1000", _own_settings
         ),
         fields.words("agent", "Your own agent", choice.own_agent, "FILE.py:Class. This runs that file."),
     ]
@@ -133,10 +115,7 @@ def open_lanes(front: "Front") -> None:
         options = {"Empty": ""} if index >= 2 else {}
         entries.append(
             fields.choice(
-                f"lane {index}",
-                f"Lane {index + 1}",
-                options | front.agents() | {"You": launch.YOU_LANE},
-                agent,
+                f"lane {index}", f"Lane {index + 1}", options | front.agents() | {"You": launch.YOU_LANE}, agent
             )
         )
         entries.append(
@@ -169,11 +148,7 @@ def open_challenge(front: "Front", level: ArcadeLevel) -> None:
     agents = {title: name for title, name in front.agents().items() if name not in ("r-matrix", "random")}
     entries = [
         fields.choice(
-            "rank",
-            "Its rank",
-            {rank.title(): rank for rank in RANKS},
-            RANKS[0],
-            "Three points in one bot's training.",
+            "rank", "Its rank", {rank.title(): rank for rank in RANKS}, RANKS[0], "Three points in one bot's training."
         ),
         fields.choice(
             "agent",

@@ -16,8 +16,7 @@ if TYPE_CHECKING:
     from qarcade.learning.solver import Solution
 
 HEAT_COLOURS = np.stack(
-    [np.interp(np.linspace(0, 1, 256), np.linspace(0, 1, len(HEAT)), part) for part in np.transpose(HEAT)],
-    axis=1,
+    [np.interp(np.linspace(0, 1, 256), np.linspace(0, 1, len(HEAT)), part) for part in np.transpose(HEAT)], axis=1
 ).astype(np.uint8)
 SPARK_SECONDS = 0.6
 
@@ -139,11 +138,7 @@ class View:
             canvas.fill(Box(panel.x + 68, y - 4, 3 + 22 * share, 8), GOLD if best else STEEL)
             canvas.text(name, (panel.x + 5, y), 12, GOLD if best else MIST)
             canvas.text(
-                f"{value:.2f}" if abs(value) < 100 else brief(value),
-                (panel.right - 4, y),
-                12,
-                WHITE,
-                "midright",
+                f"{value:.2f}" if abs(value) < 100 else brief(value), (panel.right - 4, y), 12, WHITE, "midright"
             )
 
     def burst(self, at: Point, colour: Colour, shake: bool = False) -> None:

@@ -69,11 +69,7 @@ class CrossingView(View):
                 )
                 board.frame(box.inset(0.03), colour, 0.07)
                 board.text(
-                    ("stop", "0", "1", "2", "3", "4+")[seen],
-                    (box.right + 0.08, box.centre[1]),
-                    0.36,
-                    WHITE,
-                    bold=True,
+                    ("stop", "0", "1", "2", "3", "4+")[seen], (box.right + 0.08, box.centre[1]), 0.36, WHITE, bold=True
                 )
 
     def steer(self, pad: Pad, moment: Moment) -> int:

@@ -31,12 +31,7 @@ class FlapView(View):
         world = moment.world
         with np.errstate(over="ignore"):
             top = flap.gap_top(world, pipe)
-        return Box(
-            flap.pipe_x(world, pipe) + world.now[0].flown - moment.between("flown"),
-            top,
-            PIPE_WIDTH,
-            world.gap,
-        )
+        return Box(flap.pipe_x(world, pipe) + world.now[0].flown - moment.between("flown"), top, PIPE_WIDTH, world.gap)
 
     def paint(self, board: Canvas, moment: Moment) -> None:
         flown, passed = moment.between("flown"), int(moment.world.now[0].passed)

@@ -93,9 +93,7 @@ class MatrixView(View):
         if moment:
             x, y = lerp(self._spots[moment.came_from], self._spots[moment.state], moment.blend)
             canvas.sprite(
-                f"robot-{self.colour}-{int(0.25 < moment.blend < 0.75)}",
-                (x, y - radius),
-                max(18, 1.5 * radius),
+                f"robot-{self.colour}-{int(0.25 < moment.blend < 0.75)}", (x, y - radius), max(18, 1.5 * radius)
             )
 
     def _arrow(self, canvas: Canvas, state: int, to: int, colour: Colour, width: float) -> None:

@@ -27,10 +27,7 @@ class PaddleView(View):
         world, x, y = moment.world, moment.between("x"), moment.between("y")
         board.sprite("court", (WIDTH / 2, HEIGHT / 2), WIDTH + 1, HEIGHT + 1)
         behind = FACE - BALL - THICKNESS / 2
-        for side, centre, reach in (
-            ("left", behind, world.reach),
-            ("right", WIDTH - behind, world.rival_reach),
-        ):
+        for side, centre, reach in (("left", behind, world.reach), ("right", WIDTH - behind, world.rival_reach)):
             glowing = int(self.time - self._hit_at[side] < 0.12)
             board.sprite(f"paddle-{side}-{glowing}", (centre, moment.between(side)), THICKNESS, 2 * (reach - BALL))
         dx, dy = moment.gained("x"), moment.gained("y")
