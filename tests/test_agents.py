@@ -9,7 +9,7 @@ from qarcade.agents.policy import epsilon_greedy
 from qarcade.games.gym_level import TableGymLevel
 from qarcade.games.table import OUTCOME, make_table
 from qarcade.learning.run import Run
-from qarcade.rules import GOING, LOST
+from qarcade.rules import GOING, LOST, draw
 from qarcade.settings import Settings
 
 
@@ -136,3 +136,24 @@ def test_dyna_q_needs_fewer_episodes_the_more_it_plans():
     none, five, fifty = (int(np.argmax(each.mean_steps < 30)) for each in result.agents.values())
     assert result.winner == "dyna-q planning=50"
     assert 18 <= none <= 32 and 4 <= five <= 7 and fifty <= 3
+
+
+@pytest.mark.parametrize(
+    ("agent", "settings"), [("double-q", {}), ("sarsa-lambda", {}), ("sarsa", {"epsilon": 0.1})], ids=str
+)
+def test_agents_that_crashes_mislead_still_learn_a_maze(agent, settings):
+    result = qa.train(qa.load_level("maze", size=(12, 12), seed=6), agent, steps=3_000_000, **settings)
+    assert len(result.route) - 1 <= 1.3 * result.optimal_moves
+
+
+@pytest.mark.parametrize("agent", ["q-learning", "sarsa"])
+def test_a_slippery_maze_is_learned_with_the_usual_settings(agent):
+    level = qa.load_level("maze", slip=0.1)
+    learned = qa.evaluate(qa.train(level, agent, steps=20_000_000), episodes=5000).mean()
+    assert learned > 1.2 * qa.solve(level).value
+
+
+def test_luck_is_splitmix64():
+    """The first outputs for seed 0, as published with the generator, less their lowest bit."""
+    published = [0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4, 0x06C45D188009454F]
+    assert [draw(0, index) for index in (1, 2, 3)] == [bits >> 1 for bits in published]

@@ -39,6 +39,18 @@ def test_a_looping_policy_is_told_apart():
     assert "loops" in Referee(run.level, result.solution).verdict(run).words
 
 
+def test_crashing_on_purpose_is_told_apart(qarcade):
+    result = qarcade("train", "maze", "--agent", "sarsa", "--alpha", 1, "--epsilon", 0.1, "--steps", 2_000_000)
+    assert result["route"] is None and "crashes on purpose" in result["verdict"]
+
+
+@pytest.mark.parametrize("line", ["train maze.csv --save maze.csv", "compare maze.csv --episodes 1 --csv ./maze.csv"])
+def test_a_result_is_never_written_over_the_level(qarcade, line):
+    Path("maze.csv").write_text("S,.,G")
+    assert "is the level itself" in qarcade(*line.split(), status=2)
+    assert Path("maze.csv").read_text() == "S,.,G"
+
+
 def test_levels_lists_the_names(qarcade):
     listed = qarcade("levels")
     assert {"cliff", "maze", "snake", "muncher-hard"} <= set(listed["levels"])

@@ -198,7 +198,7 @@ def test_an_edit_is_used_at_once_and_a_damaged_cache_is_survived(python, home):
     assert learned() == -1
     edit("agents/base.py", "(move.reward + gamma", "(2 * move.reward + gamma")
     assert learned() == -2
-    edit("games/table.py", "outcome.reward,", "3 * outcome.reward,")
+    edit("games/table.py", 'outcome["reward"],', '3 * outcome["reward"],')
     assert learned() == -6
 
 

@@ -13,7 +13,6 @@ from qarcade.games.level import Level
 from qarcade.learning import solver, training
 from qarcade.learning.bot import Bot
 from qarcade.learning.comparison import Comparison, Tournament, contenders
-from qarcade.learning.diagnosis import examine
 from qarcade.learning.solver import Solution
 from qarcade.learning.training import Training
 from qarcade.rules import Array
@@ -70,10 +69,10 @@ def compare(
 ) -> Comparison:  # fmt: skip
     """Run number `i` of every agent has the seed `seed + i`."""
     level = _level(level, seed)
-    field = contenders(level, agents, settings, sweep)
-    for gamma in () if anyway else {entry.settings.gamma for entry in field}:
-        examine(level, gamma)
-    comparison = Tournament(level, field, runs, seed, steps, episodes).play(cores=cores)
+    tournament = Tournament(level, contenders(level, agents, settings, sweep), runs, seed, steps, episodes)
+    if not anyway:
+        tournament.examine()
+    comparison = tournament.play(cores=cores)
     assert comparison
     return comparison
 

@@ -70,16 +70,21 @@ def unsigned(index: int) -> int:
     return index & 0xFFFFFFFF
 
 
+def low_bits(number: int) -> int:
+    """The lowest 64 bits. Compiled, this is a cast to an unsigned integer, which wraps by itself."""
+    return int(number) & 0xFFFFFFFFFFFFFFFF
+
+
 @rule
 def draw(luck: int, index: int) -> int:
     """The `index`-th 63 random bits of the stream `luck`, by SplitMix64 (Steele, Lea and Flood, 2014).
 
     It keeps no state, so any episode's luck can be had from the seed and the episode's number.
     """
-    bits = np.uint64(luck) + np.uint64(index) * np.uint64(0x9E3779B97F4A7C15)
-    bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return int(np.int64((bits ^ bits >> np.uint64(31)) >> np.uint64(1)))
+    bits = low_bits(low_bits(luck) + low_bits(index) * 0x9E3779B97F4A7C15)
+    bits = low_bits((bits ^ bits >> 30) * 0xBF58476D1CE4E5B9)
+    bits = low_bits((bits ^ bits >> 27) * 0x94D049BB133111EB)
+    return int(np.int64((bits ^ bits >> 31) >> 1))
 
 
 @rule

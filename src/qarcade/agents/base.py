@@ -64,5 +64,6 @@ class Learner:
     is_sound: Callable[[Array, Any], bool] = lambda q, memory: True  # for a memory read from a file
     fixed: Mapping[str, float] = field(default_factory=dict)  # settings that are part of its rule
     starts_anywhere: bool = False
+    spreads_losses: bool = False  # a crash also lowers the values of moves that had a safe way on
     compiled: bool = True
     order: int = 99  # its place in lists

@@ -32,5 +32,6 @@ AGENT = Learner(
     ahead="Q2(s',argmax Q1)",
     memory=lambda q: Tables(q.copy(), q.copy()),
     is_sound=lambda q, memory: all(np.array_equal(np.isfinite(q), np.isfinite(table)) for table in memory),
+    spreads_losses=True,
     order=4,
 )

@@ -51,5 +51,6 @@ AGENT = Learner(
         np.zeros((HORIZON, 2), np.uint32), np.zeros(HORIZON), np.zeros(q.shape, np.int64), np.zeros(1, np.int64)
     ),
     is_sound=lambda q, memory: bool((memory.moves < q.shape).all()),
+    spreads_losses=True,
     order=5,
 )

@@ -5,7 +5,7 @@ from argparse import Namespace
 from typing import Any
 
 from qarcade.agents import built_in
-from qarcade.cli.common import USUAL_AGENTS, bot_of, level_of, progress_bar, seed_of, settings_of, show
+from qarcade.cli.common import USUAL_AGENTS, bot_of, check_output, level_of, progress_bar, seed_of, settings_of, show
 from qarcade.errors import InputError
 from qarcade.formats import bot_file, plots, report, sheets
 from qarcade.formats.levels import level_files, load_level, save_level
@@ -14,7 +14,7 @@ from qarcade.games.matrix import MatrixLevel
 from qarcade.games.table import TableLevel
 from qarcade.learning import solver, training
 from qarcade.learning.comparison import Tournament, contenders
-from qarcade.learning.diagnosis import check_reachable, examine
+from qarcade.learning.diagnosis import check_reachable
 from qarcade.notation import parse_assignments
 from qarcade.storage import check_writable, write_text
 
@@ -31,7 +31,7 @@ def _picture(level: Any, route: list[int] | None) -> str:
 
 def train(arguments: Namespace) -> None:
     bot = bot_of(arguments)
-    check_writable(arguments.save)
+    check_output(arguments, arguments.save)
     if arguments.report:
         report.check_folder(arguments.report, arguments.overwrite)
         check_writable(arguments.report / "report.txt")
@@ -95,10 +95,10 @@ def compare(arguments: Namespace) -> None:
     tournament = Tournament(level, field, arguments.runs, seed_of(arguments), arguments.steps, arguments.episodes)
     if arguments.plot:
         plots.check_kind(arguments.plot)
-    check_writable(arguments.plot)
-    check_writable(arguments.csv)
-    for gamma in () if arguments.anyway else {entry.settings.gamma for entry in field}:
-        examine(level, gamma)
+    check_output(arguments, arguments.plot)
+    check_output(arguments, arguments.csv)
+    if not arguments.anyway:
+        tournament.examine()
     with progress_bar("runs") as progress:
         result = tournament.play(progress, arguments.cores)
     assert result

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 import numpy as np
 
+from qarcade.agents.base import Learner
 from qarcade.errors import InputError
 from qarcade.games.table import OUTCOME, Table, TableLevel, make_table
 from qarcade.rules import GOING, LOST, WON, Array
@@ -103,6 +104,10 @@ class GridLevel(TableLevel):
         return self.certain and self.rewards.step == self.rewards.distance == 0
 
     @property
+    def has_hazards(self) -> bool:
+        return "crash" in (self.rules.walls, self.rules.edges) or bool(np.isin(self.cells, (TRAP, CLIFF)).any())
+
+    @property
     def crash_reward(self) -> float:
         rewards = self.rewards
         if rewards.crash is not None:
@@ -110,13 +115,21 @@ class GridLevel(TableLevel):
         worst_step = abs(rewards.step) + abs(rewards.distance) * sum(self.cells.shape)
         return -float(max(100, worst_step * self.cells.size - min(0, rewards.goal + worst_step)))
 
-    def base_settings(self, given: Mapping[str, Any]) -> Settings:
+    def base_settings(self, agent: Learner, given: Mapping[str, Any]) -> Settings:
         gamma = 1.0 if self.rewards.step < 0 else 0.99
         if self.rules.slip or (self.cells == ICE).any():
+            if self.has_hazards and self.crash_reward < 0:
+                # At a high α, one unlucky slip would put it off a good move for ever.
+                return Settings(alpha=0.1, alpha_decay=20_000.0, gamma=gamma, epsilon=0.05, epsilon_decay=1e6)
             return Settings(alpha=1.0, alpha_decay=200.0, gamma=gamma, epsilon=0.2)
         # Greedy play from a table that overrates every move tries all that could be a shorter way.
         hopeful = 0.0 if given.get("epsilon") else max(0.0, self.rewards.goal)
-        return Settings(alpha=1.0, gamma=gamma, epsilon=0.0, initial=hopeful)
+        settings = Settings(alpha=1.0, gamma=gamma, epsilon=0.0, initial=hopeful)
+        if agent.spreads_losses and self.has_hazards and "alpha" not in self.learning:
+            # A move that is underrated is never tried again, so a crash may weigh only as much as a few steps.
+            alpha = min(0.5, 5 * (abs(self.rewards.step) or 1) / max(1, abs(self.crash_reward)))
+            return settings._replace(alpha=alpha, epsilon=0.05 * self.time_is_free, trace_decay=0.2)
+        return settings
 
     @cached_property
     def legal(self) -> Array | None:

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
+from qarcade.agents.base import Learner
 from qarcade.errors import InputError
 from qarcade.games.level import Level
 from qarcade.games.table import OUTCOME, Table, TableLevel, make_table
@@ -16,6 +17,7 @@ from qarcade.settings import Settings
 
 MOST_PAIRS = 10_000_000
 USUAL_CAP = 1000
+LIVE_BUDGET = 200_000  # an environment's own step is slow
 
 
 def make_env(name: str, **options: Any) -> Any:
@@ -46,6 +48,12 @@ def _sizes(space: Any, name: str, what: str) -> list[tuple[int, int]]:
     )
 
 
+def _flat(observation: Any) -> list[Any]:
+    if isinstance(observation, tuple):
+        return [value for part in observation for value in _flat(part)]
+    return observation.ravel().tolist() if isinstance(observation, np.ndarray) else [observation]
+
+
 class Session:
     """An environment, and how far into which episode it is."""
 
@@ -56,7 +64,7 @@ class Session:
 
     def state(self, observation: Any) -> int:
         state = 0
-        for value, (first, size) in zip(np.hstack([observation]), self.parts, strict=True):
+        for value, (first, size) in zip(_flat(observation), self.parts, strict=True):
             state = state * size + int(value) - first
         return state
 
@@ -114,7 +122,7 @@ class GymLevel(Level):
     def cap(self) -> int:
         return self.limit
 
-    def base_settings(self, given: Mapping[str, Any]) -> Settings:
+    def base_settings(self, agent: Learner, given: Mapping[str, Any]) -> Settings:
         return Settings(alpha=1.0, alpha_decay=9.0, epsilon=0.3)
 
 
@@ -146,7 +154,7 @@ class TableGymLevel(GymLevel, TableLevel):
     def live_states(self) -> Array:
         return np.arange(self.size[0])
 
-    def base_settings(self, given: Mapping[str, Any]) -> Settings:
+    def base_settings(self, agent: Learner, given: Mapping[str, Any]) -> Settings:
         if len(self.table.edges):
             return Settings(alpha=1.0, alpha_decay=100.0, epsilon=0.3)
         hopeful = 0.0 if given.get("epsilon") else max(0.0, float(self.table.outcomes["reward"].max()))
@@ -172,7 +180,7 @@ def gym_level(name: str) -> GymLevel:
     plain = len(parts) == 1 and parts[0][0] == first_action == 0 and not env.spec.additional_wrappers
     if plain and (table := _published_table(env.unwrapped, size)):
         return TableGymLevel(published=table, reading="Gymnasium environment, by its transition table", **common)
-    return LiveGymLevel(reading="Gymnasium environment, step by step", **common)
+    return LiveGymLevel(budget=LIVE_BUDGET, reading="Gymnasium environment, step by step", **common)
 
 
 def _published_table(env: Any, size: tuple[int, int]) -> Table | None:

@@ -74,15 +74,16 @@ class Level(ABC):
     def race_steps(self) -> int:
         return self.race or self.steps_budget
 
-    def base_settings(self, given: Mapping[str, Any]) -> Settings:
+    def base_settings(self, agent: Learner, given: Mapping[str, Any]) -> Settings:
         """What suits this kind of level where its file says nothing, knowing what the user has `given`."""
         return Settings()
 
     def settings(self, agent: Learner, given: Mapping[str, Any]) -> Settings:
-        settings = self.base_settings(given)
-        if agent.on_policy and settings.epsilon and "epsilon" not in self.learning:
+        settings = self.base_settings(agent, given)
+        if agent.on_policy and (settings.epsilon or given.get("epsilon")) and "epsilon" not in self.learning:
             # It learns what its own exploring costs, so only as that fades does it near the optimum.
-            settings = settings._replace(alpha_decay=100.0, epsilon_decay=100_000.0)
+            fading = {"alpha_decay": settings.alpha_decay or 100, "epsilon_decay": settings.epsilon_decay or 100_000}
+            settings = settings.changed(fading)
         shared = {name: value for name, value in self.learning.items() if not isinstance(value, Mapping)}
         return settings.changed(shared).changed(self.learning.get(agent.name, {})).changed(given)
 

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from qarcade.agents.base import Learner
 from qarcade.errors import InputError
 from qarcade.games.table import OUTCOME, Table, TableLevel, make_table
 from qarcade.rules import ARRIVED, GOING, LOST, Array
@@ -82,5 +83,5 @@ class MatrixLevel(TableLevel):
         matrix[self.edges] = q[self.legal & self._can_move[:, None]]
         return matrix
 
-    def base_settings(self, given: Mapping[str, Any]) -> Settings:
+    def base_settings(self, agent: Learner, given: Mapping[str, Any]) -> Settings:
         return Settings(alpha=1.0, gamma=0.8, epsilon=0.5)

@@ -37,7 +37,7 @@ class World(NamedTuple):
     now: Array
     ghosts: Array
     pellets: Array
-    queue: Array  # room for a search
+    stack: Array  # room for a search
     depths: Array
     maze: Maze
     chase: float
@@ -50,8 +50,7 @@ maze_of = lru_cache(8)(read_maze)
 def build(rules: Rules, human: bool) -> World:
     maze = maze_of(rules.map)
     now = record(cell=int, heading=int, lives=int, left=int, points=int, nearest=int)
-    ghosts, cells = np.zeros(len(maze.dens), GHOST), len(maze.exits)
-    room = np.zeros(cells, np.int64)
+    ghosts, room = np.zeros(len(maze.dens), GHOST), np.zeros(4 * DEEP_MOVES, np.int64)
     return World(now, ghosts, maze.pellets.copy(), room, room.copy(), maze, float(rules.chase), rules.lives)
 
 
@@ -72,24 +71,27 @@ def is_safe(world: World, cell: int, moves: int) -> bool:
 @rule
 def escape(world: World, way: int) -> int:
     """How far the player could run through an exit, always ahead of the ghosts."""
-    queue, depths, here = world.queue, world.depths, world.now[0].cell
+    stack, depths, here = world.stack, world.depths, world.now[0].cell
     first = world.maze.exits[here, way]
     if first == NO_WAY:
         return WALLED
     if not is_safe(world, first, 1):
         return DEADLY
-    queue[0], depths[0], taken, queued = first, 1, 0, 1
-    while taken < queued and depths[queued - 1] < DEEP_MOVES:
-        for onward in range(4):
-            cell, depth = world.maze.exits[queue[taken], onward], depths[taken] + 1
-            fresh = cell != NO_WAY and cell != here and world.maze.distances[first, cell] == depth - 1
-            if fresh and queued < len(queue) and is_safe(world, cell, depth):
-                queue[queued], depths[queued] = cell, depth
-                queued += 1
-        taken += 1
-    deepest = depths[queued - 1]
-    if deepest >= DEEP_MOVES or is_safe(world, first, DEEP_MOVES):
+    if is_safe(world, first, DEEP_MOVES):
         return DEEP
+    # Depth first, since one deep way is enough.
+    stack[0], depths[0], waiting, deepest = first, 1, 1, 1
+    while waiting:
+        waiting -= 1
+        at, depth = stack[waiting], depths[waiting] + 1
+        for onward in range(4):
+            cell = world.maze.exits[at, onward]
+            fresh = cell != NO_WAY and cell != here and world.maze.distances[first, cell] == depth - 1
+            if fresh and is_safe(world, cell, depth):
+                if depth == DEEP_MOVES:
+                    return DEEP
+                stack[waiting], depths[waiting], deepest = cell, depth, max(deepest, depth)
+                waiting += 1
     return MIDDLING if deepest >= SHALLOW_MOVES else SHALLOW
 
 

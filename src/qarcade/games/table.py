@@ -12,7 +12,7 @@ import numpy as np
 from qarcade.games.level import Level
 from qarcade.rules import Array, constant, fetch_ahead, rule, unsigned
 
-OUTCOME = np.dtype((np.record, [("after", np.uint32), ("status", np.uint32), ("reward", np.float64)]))
+OUTCOME = np.dtype([("after", np.uint32), ("status", np.uint32), ("reward", np.float64)])
 
 
 class Table(NamedTuple):
@@ -56,8 +56,9 @@ def step(world: Table, state: int, action: int, luck: int) -> tuple[int, float, 
     for edge in range(len(world.edges)):
         band += luck * 2.0**-63 >= world.edges[edge]
     outcome = world.outcomes[state, action, unsigned(band)]
-    fetch_ahead(world.outcomes, state, unsigned(outcome.after))
-    return int(outcome.after), outcome.reward, int(outcome.status)
+    after = unsigned(int(outcome["after"]))
+    fetch_ahead(world.outcomes, state, after)
+    return after, outcome["reward"], int(outcome["status"])
 
 
 @rule

@@ -17,6 +17,7 @@ from qarcade.agents.base import Learner
 from qarcade.errors import InputError
 from qarcade.games.level import Level
 from qarcade.games.table import TableLevel
+from qarcade.learning.diagnosis import examine
 from qarcade.learning.loop import RETURN, SCORE, STEPS
 from qarcade.learning.run import ENDLESS, Run
 from qarcade.learning.significance import Finding, judge, margin
@@ -111,6 +112,11 @@ class Tournament:
         self._rows = min(CURVE_EPISODES, self.episodes + self.episodes % 2, self.steps + self.steps % 2)
         self._finished = itertools.count(1)
         self.done, self.total = 0, runs * len(field)
+
+    def examine(self) -> None:
+        """Raise HopelessError if any contender could never reach the goal."""
+        for gamma in {entry.settings.gamma for entry in self.field}:
+            examine(self.level, gamma)
 
     def pair(self, contender: Contender) -> tuple[Run, Run]:
         """A run that learns, and one that plays its table."""

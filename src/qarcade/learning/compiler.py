@@ -118,6 +118,12 @@ def _teach_hints() -> None:
     from numba.core import cgutils
     from numba.extending import lower_builtin, type_callable
 
+    type_callable(rules.low_bits)(lambda context: lambda number: types.uint64)
+
+    @lower_builtin(rules.low_bits, types.Integer)
+    def lower_bits(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return context.cast(builder, arguments[0], signature.args[0], types.uint64)
+
     type_callable(with_width)(lambda context: lambda table, width: table)
 
     @lower_builtin(with_width, types.Array, types.int64)

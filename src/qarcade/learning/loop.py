@@ -55,8 +55,8 @@ def build_loop(game: Any, agent: Learner, width: int) -> Callable[..., None]:
             q, visits = with_width(q, width), with_width(visits, width)
         run = progress[0]
         courses, choices, plans = draw(run.seed, COURSES), draw(run.seed, CHOICES), draw(run.seed, PLANS)
-        steps, state, status, total = run.steps, run.state, run.status, run.episode_return
-        action, exploring = run.action, run.exploring
+        steps, state, status, total = int(run.steps), int(run.state), int(run.status), run.episode_return
+        action, exploring, cap = int(run.action), run.exploring, int(run.cap)
         # Luck is drawn a step early, so that the processor knows sooner whether a move explores.
         luck, next_luck = draw(choices, steps), draw(choices, steps + 1)
         while True:
@@ -64,7 +64,7 @@ def build_loop(game: Any, agent: Learner, width: int) -> Callable[..., None]:
             if status & ENDS:
                 state, status, total, action = reset(world, course), GOING, 0.0, UNDECIDED
                 run.episode_start = steps
-            began, waiting = run.episode_start, run.waiting
+            began, waiting = int(run.episode_start), run.waiting
             epsilon = decayed(settings.epsilon, settings.epsilon_decay, settings.epsilon_min, began)
             while steps < stop_steps and status == GOING:
                 state = unsigned(state)
@@ -81,7 +81,7 @@ def build_loop(game: Any, agent: Learner, width: int) -> Callable[..., None]:
                     action = unsigned(action)
                     after, reward, status = step(world, state, action, draw(course, steps - began + 1))
                     total += reward
-                    if steps + 1 - began >= run.cap:
+                    if steps + 1 - began >= cap:
                         status |= CUT
                 if width >= 4:  # only maps have states that lie in lines
                     fetch_ahead(q, state, after)

@@ -39,9 +39,9 @@ def follow(
                 all_best = all_best and best_actions[state, action]
                 signature ^= draw(int(state), action)
                 for outcome in outcomes[state, action]:
-                    wins = wins or outcome.status & SUCCESS != 0
-                    if not outcome.status & ENDS and not seen[outcome.after]:
-                        pending[count], seen[outcome.after] = outcome.after, True
+                    wins = wins or outcome["status"] & SUCCESS != 0
+                    if not outcome["status"] & ENDS and not seen[outcome["after"]]:
+                        pending[count], seen[outcome["after"]] = outcome["after"], True
                         count += 1
     return all_best, wins, signature
 
@@ -129,6 +129,11 @@ class Referee:
             return "Not learned yet: its greedy play never reaches the goal."
         walk, actions, status = greedy_walk(self.level, run.q)
         tried = run.visits[walk[:-1], actions].all()
+        if status & ENDS and tried and run.settings.epsilon and run.q[walk[-2], actions[-1]] < 0:
+            return (
+                f"Its greedy play crashes on purpose at {self.level.place(walk[-2])}: with the crashes that exploring "
+                "causes, going on looks worse than crashing at once. Lower ε, or let it decay."
+            )
         if status & ENDS or not tried or not run.history[: run.rows_used + 1, -1].any():
             return "Not learned yet: there is no route to the goal in its table. Train for longer."
         return (

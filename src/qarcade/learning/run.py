@@ -1,6 +1,6 @@
 """One agent on one level: all the arrays of the loop, and the way into it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -36,8 +36,7 @@ class Run:
         self.settings = settings.changed(agent.fixed)
         self.human = human
         self.compiled, self.hurried, self.prepared = level.compiled and agent.compiled, hurried, False
-        # Luck's arithmetic wraps around on purpose.
-        self._loop: Callable[..., None] = np.errstate(over="ignore")(build_loop(level.game, agent, 0))
+        self._loop = build_loop(level.game, agent, 0)
         self.world = self._new_world()
         self.q = np.empty(level.shape)
         self.visits = np.empty(level.shape, np.int64)

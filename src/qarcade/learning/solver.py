@@ -28,8 +28,8 @@ def worth(outcomes: Array, odds: Array, gamma: float, values: Array, state: int,
     total = 0.0
     for band in range(len(odds)):
         outcome = outcomes[state, action, band]
-        ahead = 0.0 if outcome.status & TERMINAL else values[outcome.after]
-        total += odds[band] * (outcome.reward + gamma * ahead)
+        ahead = 0.0 if outcome["status"] & TERMINAL else values[outcome["after"]]
+        total += odds[band] * (outcome["reward"] + gamma * ahead)
     return total
 
 

@@ -97,11 +97,13 @@ def check_counts(steps: int | None, episodes: int | None) -> None:
             whole(name, count)
 
 
-def _needed_for_route(bot: Bot, solution: Solution | None) -> int:
-    """A winding maze takes far longer than its size suggests: about its route's length for every move in it."""
-    if not (solution and solution.route and bot.is_quick) or solution.level.budget:
-        return 0
-    return 2 * len(solution.route) * len(solution.level.live_states) * solution.level.shape[1]
+def last_step(bot: Bot, solution: Solution | None) -> int:
+    """Where training gives up unasked. A resumed bot finishes the budget that it was in, or takes another."""
+    budget = bot.budget
+    if solution and solution.route and bot.is_quick and not solution.level.budget:
+        # A winding maze takes far longer than its size suggests: about its route's length for every move in it.
+        budget = max(budget, 2 * len(solution.route) * len(solution.level.live_states) * solution.level.shape[1])
+    return (bot.run.steps // budget + 1) * budget
 
 
 def train(
@@ -122,9 +124,7 @@ def train(
     judge = referee if steps is None and episodes is None else None
     counter = "episodes" if episodes else "steps"
     first = getattr(run, counter)
-    # A resumed bot finishes the budget that it was in, or takes another.
-    budget = max(bot.budget, _needed_for_route(bot, solution))
-    total = episodes or steps or budget - run.steps % budget
+    total = episodes or steps or last_step(bot, solution) - run.steps
     stopped, began = None, time.perf_counter()
 
     def work(effort: int) -> int:

@@ -9,6 +9,7 @@ from qarcade.games.arcade import ArcadeLevel
 from qarcade.games.grid import FLOOR, ICE, GridLevel
 from qarcade.learning.bot import Bot
 from qarcade.learning.run import ENDLESS
+from qarcade.learning.training import last_step
 from qarcade.ui.canvas import Box, Canvas
 from qarcade.ui.editor.brush import TOOLS, Brush
 from qarcade.ui.editor.draft import Draft
@@ -48,9 +49,13 @@ class Watch(Lab):
         self._set_limit()
 
     def _set_limit(self) -> None:
-        lane, budget = self.lane, self.lane.bot.budget
+        lane = self.lane
         lane.until_converged = lane.learns
-        lane.limit = (lane.run.steps // budget + 1) * budget if lane.learns else ENDLESS
+        lane.limit = last_step(lane.bot, lane.solution) if lane.learns else ENDLESS
+
+    def seated(self) -> None:
+        if self.lane.until_converged and not self.lane.stopped:
+            self._set_limit()  # the solution shows how long the route is
 
     def own_keys(self) -> list[Key]:
         keys = [Key("R", "Restart episode", self.restart)]

@@ -47,15 +47,14 @@ class CrossingView(View):
         self._world, tick = moment.world, moment.between("tick")
         for side in (-1, 1):
             board.sprite(f"flag-{self.beat(4)}", (ACROSS / 2 + side + 0.25, 0.45), 0.9)
-        with np.errstate(over="ignore"):
-            for row in range(1, LANES + 1):
-                here, heading = crossing.crossing_point(moment.world, row, tick), 1 if row % 2 else -1
-                for slot in range(int((here - ACROSS / 2) / SLOT), int((here + ACROSS / 2) / SLOT) + 1):
-                    front, length = self._vehicle(moment.world.now[0].course, row, slot)
-                    if length:
-                        name = f"{'car' if length == crossing.CAR else 'lorry'}-{(3 * slot + row) % 4}"
-                        centre = ACROSS / 2 - heading * (front + length / 2 - here), LANES + 1.5 - row
-                        board.sprite(name, centre, length, 0.95, mirrored=heading < 0)
+        for row in range(1, LANES + 1):
+            here, heading = crossing.crossing_point(moment.world, row, tick), 1 if row % 2 else -1
+            for slot in range(int((here - ACROSS / 2) / SLOT), int((here + ACROSS / 2) / SLOT) + 1):
+                front, length = self._vehicle(moment.world.now[0].course, row, slot)
+                if length:
+                    name = f"{'car' if length == crossing.CAR else 'lorry'}-{(3 * slot + row) % 4}"
+                    centre = ACROSS / 2 - heading * (front + length / 2 - here), LANES + 1.5 - row
+                    board.sprite(name, centre, length, 0.95, mirrored=heading < 0)
         at, height = self._chick(moment)
         board.sprite(f"chick-{int(height > 0.1)}", at, 0.9 + round(height * 4) / 16, 0.5 * (moment.status == LOST))
 

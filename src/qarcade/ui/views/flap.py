@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import numpy as np
-
 from qarcade.games import flap
 from qarcade.games.flap import BIRD_HEIGHT, BIRD_WIDTH, BIRD_X, FLOOR, HEIGHT, PIPE_WIDTH, WIDTH
 from qarcade.rules import LOST
@@ -29,8 +27,7 @@ class FlapView(View):
 
     def _gap(self, moment: Moment, pipe: int) -> Box:
         world = moment.world
-        with np.errstate(over="ignore"):
-            top = flap.gap_top(world, pipe)
+        top = flap.gap_top(world, pipe)
         return Box(flap.pipe_x(world, pipe) + world.now[0].flown - moment.between("flown"), top, PIPE_WIDTH, world.gap)
 
     def paint(self, board: Canvas, moment: Moment) -> None:
