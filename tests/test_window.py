@@ -10,6 +10,7 @@ from test_outsiders import STUDENT
 import qarcade as qa
 from qarcade.formats.scores import high_scores
 from qarcade.games.grid import FLOOR, WALL
+from qarcade.learning.training import train
 from qarcade.ui.controls import key_event
 from qarcade.ui.dialogs import Notice
 from qarcade.ui.editor.map_editor import MapEditor
@@ -169,6 +170,16 @@ def test_a_bot_learns_from_your_moves_and_carries_on(window):
     assert run.q[36].tolist() == [0, -50, 0, 0]
     window.until(lambda: run.steps > 5)
     assert not watch.lane.steered
+
+
+def test_watch_allows_a_winding_maze_as_long_as_train_does(window):
+    rows = [("." * 200, "#" * 199 + ".", "." * 200, "." + "#" * 199)[row % 4] for row in range(199)]
+    Path("winding.txt").write_text("S" + "\n".join(rows)[1:-1] + "G")
+    watch = start(window, Path("winding.txt"), "watch", Watch)
+    window.until(lambda: watch.ready)
+    totals = []
+    train(qa.Bot.new(watch.level, None, {}, 0), progress=lambda done, total: totals.append(total) or True)
+    assert watch.lane.limit == totals[0] > watch.lane.bot.budget
 
 
 def test_painting_while_it_learns(window, home):

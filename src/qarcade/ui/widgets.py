@@ -17,16 +17,15 @@ def draw_bar(canvas: Canvas, box: Box, share: float, colour: Colour = GOLD) -> N
         canvas.fill(box._replace(w=max(box.h, box.w * min(1.0, share))), colour, box.h / 2)
 
 
+def dots(time: float) -> str:
+    """A growing ellipsis, always as wide, so that the words before it stay still."""
+    return ("." * (int(time * 3) % 4)).ljust(3, "\u00a0")
+
+
 def draw_busy(canvas: Canvas, centre: tuple[float, float], time: float, words: str, share: float | None) -> None:
     x, y = centre
     canvas.sprite(f"robot-cyan-{int(time * 6) % 2}", (x, y - 60 - 6 * (int(time * 6) % 2)), 96)
-    canvas.paragraph(
-        words + "." * (int(time * 3) % 4) + "\u00a0" * (3 - int(time * 3) % 4),
-        Box(x - 450, y + 5, 900, 50),
-        20,
-        WHITE,
-        True,
-    )
+    canvas.paragraph(words + dots(time), Box(x - 450, y + 5, 900, 50), 20, WHITE, centred=True)
     if share is not None:
         draw_bar(canvas, Box(x - 200, y + 60, 400, 12), share)
 

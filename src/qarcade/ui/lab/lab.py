@@ -17,14 +17,15 @@ from qarcade.ui.jobs import Latest, Worker
 from qarcade.ui.lab import keeping
 from qarcade.ui.lab.charts import Charts
 from qarcade.ui.lab.instruments import LEAST_ALPHA, TIMELINE, Instruments, present_value
-from qarcade.ui.lab.lane_card import draw_card, insight_of
+from qarcade.ui.lab.lane_card import Cards, insight_of
 from qarcade.ui.lab.learning_lane import LearningLane, referees
+from qarcade.ui.lab.speedometer import Speedometer
 from qarcade.ui.lane import YOUR_COLOUR, pace_of
 from qarcade.ui.palette import GOLD, LANES, MIST
 from qarcade.ui.scene import ENTER, Key, Scene, clicked
-from qarcade.ui.views.base import Insight, brief
+from qarcade.ui.views.base import brief
 from qarcade.ui.views.grid import GridView
-from qarcade.ui.widgets import draw_title
+from qarcade.ui.widgets import dots, draw_title
 
 if TYPE_CHECKING:
     from qarcade.ui.app import App
@@ -59,14 +60,16 @@ class Lab(Scene):
         self.automatic = False  # the scene sets the speed, until the user does
         self.instruments, self.worker = Instruments(self.instrument_box), Worker(self._work)
         self.judging, self.ready, self.anyway = Latest[list[Referee | None]](), False, anyway
-        self._cards, self._turn = dict[LearningLane, pygame.Surface](), 0
-        self.charts = Charts(self.lanes)
-        self._speed = 0.0, 0, 0.0  # when it was last measured, the steps by then, and the result
+        self.cards, self.charts, self.speedometer = Cards(self.lanes), Charts(self.lanes), Speedometer()
         self.judge()
 
     @property
     def level(self) -> Level:
         return self.lanes[0].run.level
+
+    @property
+    def steps(self) -> int:
+        return sum(lane.run.steps for lane in self.lanes)
 
     @property
     def driven(self) -> LearningLane:
@@ -214,9 +217,7 @@ class Lab(Scene):
             self._update_lane(lane, seconds, rate)
         if self.ready and any(lane.has_work for lane in self.lanes):
             self.worker.go()
-        if self.app.time > self._speed[0] + 0.5:
-            steps = sum(lane.run.steps for lane in self.lanes)
-            self._speed = (self.app.time, steps, max(0, steps - self._speed[1]) / (self.app.time - self._speed[0]))
+        self.speedometer.note(self.app.time, self.steps)
 
     def _take_judges(self) -> None:
         try:
@@ -243,16 +244,16 @@ class Lab(Scene):
 
     def jump_to(self, steps: int, seconds: float) -> None:
         """For a recording: learn up to `steps` at once, whatever time it takes, as a frame of `seconds`."""
-        before = sum(lane.run.steps for lane in self.lanes)
+        before = self.steps
         for lane in self.lanes:
             lane.target = steps
         while self._work():
             pass
         for lane in self.lanes:
             self._update_lane(lane, seconds, TURBO)
-        self._cards.clear()
-        speed = (sum(lane.run.steps for lane in self.lanes) - before) / seconds
-        self.rate, self._speed = max(1, speed / len(self.lanes)), (self.app.time, 0, speed)
+        self.cards.forget()
+        self.speedometer.speed = (self.steps - before) / seconds
+        self.rate = max(1, self.speedometer.speed / len(self.lanes))
 
     def _run_anyway(self) -> None:
         self.anyway = True
@@ -284,38 +285,20 @@ class Lab(Scene):
         if self.paused:
             return "Paused"
         if not self.ready and self.rate > FASTEST_DRAWN:
-            return (
-                "Getting ready to go faster"
-                + "." * (int(self.app.time * 3) % 4)
-                + " " * (3 - int(self.app.time * 3) % 4)
-            )
+            return "Getting ready to go faster" + dots(self.app.time)
         if self.rate > FASTEST_DRAWN:
-            return f"{'Turbo: ' * (self.rate == TURBO)}{brief(round(self._speed[2]))} steps a second"
+            return f"{'Turbo: ' * (self.rate == TURBO)}{brief(round(self.speedometer.speed))} steps a second"
         return f"{self.rate:.2g} step{'s' * (self.rate != 1)} a second"
 
     def draw(self, canvas: Canvas) -> None:
         overlay = self.focus.view.overlays[self.overlay]
         draw_title(canvas, self.level.label, f"{self.status()}  |  Overlay: {overlay}", GOLD if self.paused else MIST)
-        self._turn = (self._turn + 1) % len(self.lanes)
         insights = [insight_of(lane, overlay, self.app.pointer) for lane in self.lanes]
-        for lane, insight, box in zip(self.lanes, insights, self.stage.columns(len(self.lanes)), strict=True):
-            self._draw_card(canvas, box, lane, insight)
+        self.cards.draw(canvas, self.stage, insights, self.focus)
         self.draw_panels(canvas)
         for lane, insight in zip(self.lanes, insights, strict=True):
             if insight:
                 lane.view.draw_tooltip(canvas, insight)
-
-    def _draw_card(self, canvas: Canvas, box: Box, lane: LearningLane, insight: Insight | None) -> None:
-        """A lane that learns too fast for its steps to be seen is drawn afresh only in its turn."""
-        rect, kept = canvas.rect(box).clip(canvas.surface.get_rect()), self._cards.pop(lane, None)
-        hurrying = lane.is_hurrying and len(self.lanes) > 1
-        if hurrying and kept and kept.get_size() == rect.size and lane is not self.lanes[self._turn]:
-            canvas.surface.blit(kept, rect)
-        else:
-            draw_card(canvas, box, lane, insight, lane is self.focus)
-            kept = canvas.surface.subsurface(rect).copy() if hurrying and rect else None
-        if kept and hurrying:
-            self._cards[lane] = kept
 
     def draw_panels(self, canvas: Canvas) -> None:
         for index, box in enumerate(self.chart_boxes):

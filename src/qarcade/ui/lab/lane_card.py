@@ -1,5 +1,7 @@
 """One lane's card: who it is, its game, and the update that has just happened."""
 
+import pygame
+
 from qarcade.games.grid import GridLevel
 from qarcade.games.matrix import MatrixLevel
 from qarcade.learning.loop import SCORE
@@ -22,7 +24,31 @@ def insight_of(lane: LearningLane, overlay: str, pointer: Point) -> Insight | No
     return Insight(q, lane.run.visits, overlay, lane.solution, lane.verdict.route if lane.verdict else None, pointer)
 
 
-def draw_card(canvas: Canvas, box: Box, lane: LearningLane, insight: Insight | None, focused: bool) -> None:
+class Cards:
+    """Of several lanes that learn too fast for their steps to be seen, one a frame is drawn afresh."""
+
+    def __init__(self, lanes: list[LearningLane]) -> None:
+        self._lanes, self._turn = lanes, 0
+        self._kept: dict[LearningLane, pygame.Surface] = {}
+
+    def forget(self) -> None:
+        self._kept.clear()
+
+    def draw(self, canvas: Canvas, stage: Box, insights: list[Insight | None], focus: LearningLane) -> None:
+        lanes, self._turn = self._lanes, (self._turn + 1) % len(self._lanes)
+        for lane, insight, box in zip(lanes, insights, stage.columns(len(lanes)), strict=True):
+            rect, kept = canvas.rect(box).clip(canvas.surface.get_rect()), self._kept.pop(lane, None)
+            hurrying = lane.is_hurrying and len(lanes) > 1
+            if hurrying and kept and kept.get_size() == rect.size and lane is not lanes[self._turn]:
+                canvas.surface.blit(kept, rect)
+                self._kept[lane] = kept
+            else:
+                _draw_card(canvas, box, lane, insight, lane is focus)
+                if hurrying and rect:
+                    self._kept[lane] = canvas.surface.subsurface(rect).copy()
+
+
+def _draw_card(canvas: Canvas, box: Box, lane: LearningLane, insight: Insight | None, focused: bool) -> None:
     run, shown = lane.run, lane.showing or lane
     canvas.panel(box, lane.colour if focused else SLATE)
     taken = canvas.text(lane.label, (box.x + 10, box.y + 18), 17, lane.colour, bold=True, width=box.w * 0.55)

@@ -39,7 +39,7 @@ class HeatMap:
             shown &= np.isfinite(values)
             self._ranges.pop(self._first, None)
             if len(known := np.sort(values[shown])):
-                self._ranges[self._first] = (known[len(known) // 20], known[-1])  # a few crashes would flatten the rest
+                self._ranges[self._first] = known[len(known) // 20], known[-1]  # a few crashes would flatten the rest
             lows, highs = zip(*self._ranges.values() or [(0.0, 0.0)], strict=True)
             low, high = self.range = min(lows), max(highs)
             shades = np.interp(values, (low, high), (0, 255)) if high > low else np.full(len(values), 128)
