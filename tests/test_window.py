@@ -67,6 +67,13 @@ def test_the_keys_lead_through_play_watch_and_race(window):
     assert isinstance(window.scene, Front)
 
 
+def test_a_race_with_no_exploring_says_why_the_lanes_agree(window):
+    race = start(window, "maze", "race", Race)
+    window.press("t")
+    window.until(lambda: race.finals)
+    assert race.finals[0] == race.finals[1] and "ε 0" in race.lesson()
+
+
 def test_the_mouse_and_a_gamepad_work_in_the_menu(window):
     window.drag((160, 620))
     assert window.front.choice.source == "flap"

@@ -35,6 +35,10 @@ CLIFF_LESSON = (
     "Q-Learning takes the edge because it values each move as if it would never explore again; "
     "Sarsa counts the falls that its own exploring causes, so it takes the safe way."
 )
+NO_EXPLORING_LESSON = (
+    "At ε 0 the next move is always the best one, so Q-Learning and Sarsa learn from the same value. "
+    "Give them an ε in Settings to see them differ."
+)
 
 
 class Race(Lab):
@@ -135,6 +139,8 @@ class Race(Lab):
             and len(careful) > len(bold)
         ):
             return CLIFF_LESSON
+        if routes.keys() == {"q-learning", "sarsa"} and not any(lane.run.settings.epsilon for lane in self.bots):
+            return NO_EXPLORING_LESSON
         if level.time_is_free:
             busiest = max(self.bots, key=lambda lane: lane.run.episodes)
             counts = ", ".join(f"{lane.label} {lane.run.episodes:,}" for lane in self.bots)

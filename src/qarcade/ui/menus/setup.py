@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from qarcade.agents import find_agent
+from qarcade.agents import built_in, find_agent
 from qarcade.formats.ranks import RANKS
 from qarcade.games.arcade import ArcadeLevel
 from qarcade.games.grid import GridLevel
@@ -59,7 +59,7 @@ def _level_fields(choice: Choice, level: Level) -> list[fields.Field]:
 
 def open_settings(front: "Front", level: Level) -> None:
     choice = front.choice
-    usual = level.settings(find_agent(level.default_agent), {})
+    usual = level.settings(built_in().get(front.agent) or find_agent(level.default_agent), {})
     entries = [
         *(fields.setting(name, choice.settings.get(name), getattr(usual, name)) for name in fields.SETTINGS),
         fields.whole(
