@@ -50,6 +50,12 @@ MAZES = {
     "markdown": [f"| {row} |" for row in redrawn("2013", " | ")],
     "size first": ["4 5", *redrawn("2013", " ")],
     "python": ["grid = np.array([", *(f"    [{row}],  # row" for row in redrawn("2013", ", ")), "])"],
+    "tuples": [str(tuple(tuple(map(int, row)) for row in redrawn("2013")))],
+    "in a program": ["size = [4, 5]", f"maze = {[list(map(int, row)) for row in redrawn('2013')]}", "goal = [2, 4]"],
+    "in a dictionary": ["MAPS = {", f'    "small": {ROWS},', "}"],
+    "numpy's bytes": str(np.array(list(map(list, ROWS)), "S1")).splitlines(),
+    "labelled rows": [f"row {n}: [{row}]" for n, row in enumerate(redrawn("2013", ", "))],
+    "cell list of floats": [cell.replace(",", ".0,") for cell in cells("MBKY")],
     "matlab": ["M = [" + "; ".join(redrawn("2013", " ")) + "];"],
     "cell list": cells("MBKY"),
     "cell list from 1": cells("SOKF", 1),
@@ -63,6 +69,7 @@ MATRICES = {
     "numpy's print": str(np.array(R, float)).splitlines(),
     "infinities": ["[[-np.inf, 0, -np.inf], [0, float('-inf'), 100], [-inf, 0, 1e2]]"],
     "matlab": ["R = [-inf 0 -Inf; % first", "0 -inf 100", "-1 0 100];"],
+    "matlab script": ["R = [-1 0 -1; 0 -1 100; -1 0 100];", "q = zeros(size(R));", "x = [1 2];"],
     "named states": [
         "\tA\tB\tC",
         *(name + "\t" + "\t".join(map(str, row)) for name, row in zip("ABC", R, strict=True)),
@@ -111,6 +118,16 @@ def test_every_form_of_matrix_however_it_was_saved(form, saved):
 def test_frozen_lake_maps(text):
     assert qa.train(level_from(text)).optimal_moves == 6
     assert qa.solve(level_from(text, slip=2 / 3)).value == pytest.approx(0.542026, abs=1e-6)
+
+
+def test_a_spaced_out_maze_has_no_gaps_in_its_walls():
+    level = opened(b"# # # # #\n# S     #\n# # #   #\n# G     #\n# # # # #")
+    assert level.cells.shape == (5, 5) and qa.solve(level).moves == 6
+
+
+def test_two_tables_in_one_file_are_not_chosen_between():
+    with pytest.raises(qa.InputError, match="Lines 1 and 3 each begin a table"):
+        opened(f"small = {ROWS}\n\nlarge = {ROWS[::-1]}".encode())
 
 
 def test_lay_files_are_muncher_levels():

@@ -15,7 +15,8 @@ from qarcade.games.level import Level
 from qarcade.rules import Array
 
 _NEXT = r"""["' ]*[,;\t]["' \t]*"""
-_FIELDS = rf"""(\d{{1,9}}){_NEXT}(\d{{1,9}}){_NEXT}([A-Za-z])["' ]*"""
+_INDEX = r"(\d{1,9})(?:\.0+)?"
+_FIELDS = rf"""{_INDEX}{_NEXT}{_INDEX}{_NEXT}([A-Za-z])["' ]*"""
 BRACKETED = re.compile(rf"\( *{_FIELDS}\)", re.ASCII)
 BARE = re.compile(rf"""(?m)^["' ]*{_FIELDS}[,;\t ]*$""", re.ASCII)
 _PLACE = r"[^\d\n(]{0,40}\(? *(\d{1,9})[^\d\n]{1,12}(\d{1,9})"

@@ -40,12 +40,17 @@ def map_lines(lines: Sequence[Line]) -> list[Line]:
     ]
     lines = [line._replace(text=line.text[margin : margin + width], margin=margin) for line in kept]
     text = "".join(line.text for line in lines)
-    if width > 1 and not any(line.text[1::2].strip() for line in lines) and re.search("[.Ff].*[.Ff]", text):
+    if width > 1 and not any(line.text[1::2].strip() for line in lines) and _is_spaced_out(lines, text):
         lines = [line._replace(text=line.text[::2]) for line in lines]
     elif " " in text:
         check_size(len(lines), width)
         lines = [line._replace(text=line.text.ljust(width)) for line in lines]
     return lines
+
+
+def _is_spaced_out(lines: Sequence[Line], text: str) -> bool:
+    """Every other column is blank. That is spacing if the floor has a mark, or a border would be full of gaps."""
+    return bool(re.search("[.Ff].*[.Ff]", text) or re.fullmatch(f"(?i)[{WALLS}]( [{WALLS}]){{2,}}", lines[0].text))
 
 
 def _is_drawing(line: Line) -> bool:

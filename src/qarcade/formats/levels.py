@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from qarcade.errors import InputError
-from qarcade.formats import cell_list, character_maze, number_table, tables, toml_level
+from qarcade.formats import cell_list, character_maze, literals, number_table, tables, toml_level
 from qarcade.formats.lines import Line, span
 from qarcade.formats.options import LevelOptions
 from qarcade.games.grid import GridLevel
@@ -90,7 +90,7 @@ def read_level(text: str, name: str, options: LevelOptions) -> Level:
     text = plain
     if cell_list.pattern_of(text):
         return cell_list.read(text, name, options)
-    lines = tables.literal_lines(text) or _numbered(text)
+    lines = literals.literal_lines(text) or _numbered(text)
     if rows := number_table.data_rows(lines) if _mostly_digits(text) else None:
         return number_table.read(rows, name, options)
     lines = character_maze.map_lines(lines)

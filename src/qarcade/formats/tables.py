@@ -13,12 +13,6 @@ from qarcade.rules import Array
 from qarcade.settings import MOST_REWARD
 
 NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?|-inf(inity)?", re.IGNORECASE | re.ASCII)
-MINUS_INFINITY = re.compile(r"""-\s*(?:(?:np|numpy|math)\.inf|float\(['"]inf['"]\))|float\(['"]-inf['"]\)""")
-COMMENT = re.compile(r"""(?m)(?<![^\s,;\]\[])(?:#|%|//) ?[A-Za-z\d][^\n'"#%]*$""")
-OPENING = re.compile(r"""[\[{](?=\s*+[\[{(]?\s*+(?:[-+.'"]|\d+\.?\d*[\s,;]))""")
-BRACKETED_ROW = re.compile(r"[\[{(]([^\[\]{}()]*+)(?:[\]})]|\Z)")
-QUOTED_ROW = re.compile(r"""["']([^"'\n]*+)["']""")
-MATLAB_ROW = re.compile(r"([^;\n]+)")
 ACCOUNTANTS_MINUS = re.compile(r"\((\d{1,12}(?:[.,]\d{1,9})?)\)|(?<![\d.])([\d.]{1,20})-(?![^,;\t])")
 GROUPED = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 MOST_FIELDS = MOST_STATES + 50
@@ -57,31 +51,6 @@ def split_fields(line: Line) -> list[str]:
 
 def split_rows(lines: Sequence[Line]) -> list[Row]:
     return [Row(line, fields) for line in lines if (fields := split_fields(line))]
-
-
-def literal_lines(text: str) -> list[Line] | None:
-    """The rows of a pasted Python, numpy, C or MATLAB literal. It is only ever read as text."""
-    if "[" not in text and "{" not in text:
-        return None
-    text = MINUS_INFINITY.sub("-inf", COMMENT.sub("", text))
-    opening = OPENING.search(text)
-    if not opening:
-        return None
-    inner = text[opening.end() : max(text.rfind("]"), text.rfind("}"))]
-    if re.search(r"[\]})]", inner):
-        # Rows in brackets, with or without a pair around them all.
-        pattern, inner = BRACKETED_ROW, "[" + inner
-    elif re.search("['\"]", inner):
-        pattern = QUOTED_ROW
-    else:
-        pattern, inner = MATLAB_ROW, re.sub(r"\.\.\.[ \t]*\n", " ", inner)
-    lines, number, position = [], text.count("\n", 0, opening.end()) + 1, 0
-    for row in pattern.finditer(inner):
-        number, position = number + inner.count("\n", position, row.start()), row.start()
-        lines.append(Line(number, row[1] if pattern is QUOTED_ROW else re.sub(r"[\t\n]", " ", row[1]).strip()))
-        if len(lines) > 2 * MOST_FIELDS:
-            raise too_big()
-    return lines if len(lines) > 1 else None
 
 
 def is_number(field: str) -> bool:
