@@ -55,11 +55,15 @@ MAZES = {
     "in a dictionary": ["MAPS = {", f'    "small": {ROWS},', "}"],
     "numpy's bytes": str(np.array(list(map(list, ROWS)), "S1")).splitlines(),
     "labelled rows": [f"row {n}: [{row}]" for n, row in enumerate(redrawn("2013", ", "))],
+    "cell list with arrows": ["  ".join(f"{cell[:-3]})->{cell[-2]}" for cell in cells("MBKY"))],
+    "cell list with a legend": ["S= start point", "B= block", "R= road", "".join(cells("SRBF"))],
+    "cell list in square brackets": [f"[{cell[1:-1]}]" for cell in cells("MBKY")],
     "cell list of floats": [cell.replace(",", ".0,") for cell in cells("MBKY")],
     "matlab": ["M = [" + "; ".join(redrawn("2013", " ")) + "];"],
     "cell list": cells("MBKY"),
     "cell list from 1": cells("SOKF", 1),
     "cell list with a header": ["Start: X:0 Y:0", "Goal: X:2 Y:4", " ".join(cells("GGKK"))],
+    "cell list with a header, from 1": ["Start: 1,1", "Goal: 3,5", *cells("BBKB", 1)],
     "cell list as a sheet": ["row,column,mark", *(cell.strip("()") for cell in cells("MBKY"))],
 }
 R = [[-1, 0, -1], [0, -1, 100], [-1, 0, 100]]
@@ -128,6 +132,22 @@ def test_a_spaced_out_maze_has_no_gaps_in_its_walls():
 def test_two_tables_in_one_file_are_not_chosen_between():
     with pytest.raises(qa.InputError, match="Lines 1 and 3 each begin a table"):
         opened(f"small = {ROWS}\n\nlarge = {ROWS[::-1]}".encode())
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_a_list_of_only_obstacles_needs_the_size(first):
+    listed = [cell for cell in cells("MBKY", first) if "B" not in cell]
+    data = "\n".join(listed).encode()
+    with pytest.raises(qa.InputError, match="--size"):
+        opened(data)
+    with pytest.raises(qa.InputError, match=r"Line \d+, column 1: this cell is outside"):
+        opened(data, size=(2, 3))
+    level = opened(data, size=(4, 5))
+    assert (level.cells == WALL).tolist() == WALLS and level.cells[2, 4] == GOAL and "unlisted" in level.reading
+
+
+def test_a_cell_list_may_mark_only_its_start():
+    assert opened(" ".join(cells("MBKB")).encode(), goal=(2, 4)).start == (0, 0)
 
 
 def test_lay_files_are_muncher_levels():

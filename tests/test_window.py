@@ -245,6 +245,14 @@ def test_a_dropped_file_that_reads_two_ways_shows_both(window):
     assert qa.solve(window.front.choice.load()).moves == 4
 
 
+def test_a_dropped_list_of_obstacles_asks_for_the_size(window):
+    Path("engel.txt").write_text("(0,0,M) (1,1,K) (2,2,Y)")
+    window.send(pygame.DROPFILE, file="engel.txt")
+    window.until(Form)
+    window.press(*"3x4", "return")
+    assert window.until(Readings).readings[0].level.cells.shape == (3, 4)
+
+
 def test_a_hopeless_level_is_explained_in_the_window(window):
     window.pick("maze")
     window.front.choose(replace(window.front.choice, options={"rewards": {"step": 3}}, settings={"gamma": 0.9}))

@@ -66,7 +66,7 @@ def _level_options(parser: argparse.ArgumentParser) -> None:
     add("--wall", type=int, choices=(0, 1), help="which digit is the wall in a number grid")
     add("--slip", type=float, metavar="P", help="chance that a move goes sideways")
     add("--rewards", type=assignments, metavar="LIST", help="such as step=-1,goal=100,crash=-500")
-    add("--size", type=size, metavar="ROWSxCOLUMNS", help="of a random maze (default 20x20)")
+    add("--size", type=size, metavar="ROWSxCOLUMNS", help="of a random maze (default 20x20) or a list of obstacles")
     add("--obstacles", type=float, metavar="P", help="share of a random maze that is rock (default 0.3)")
     add("--seed", type=int, metavar="N", help="same seed, same result (default 0)")
 

@@ -74,4 +74,4 @@ def _rows(text: str, start: int, end: int) -> list[Line]:
 def _fields(row: str) -> str:
     row = re.sub(r"[\t\n]", " ", row).strip()
     # numpy prints an array of characters with no commas.
-    return row if "," in row else NUMPY_MARK.sub(r"\1,", row)
+    return row if "," in row else NUMPY_MARK.sub(r"\1,", row, MOST_FIELDS + 1)

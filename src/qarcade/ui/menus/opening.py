@@ -55,7 +55,7 @@ def _open_level(front: "Front", choice: Choice) -> None:
         app.push(Readings(front, *found))
 
     def ask_for_ends(error: InputError) -> None:
-        if "--start" not in str(error) and "--goal" not in str(error):
+        if not any(option in str(error) for option in ("--start", "--goal", "--size")):
             raise error
 
         def check(values: dict[str, Any]) -> tuple[list[Reading], str]:
@@ -64,6 +64,7 @@ def _open_level(front: "Front", choice: Choice) -> None:
             )
 
         entries = [fields.place(name, name.title(), None, "ROW,COLUMN, counting from 0.") for name in ("start", "goal")]
+        entries = [fields.size("")] * ("--size" in str(error)) + entries
         app.push(Form(app, "Where to?", entries, check, show, note=str(error)))
 
     app.push(Waiting(app, "Opening the file", lambda progress: _readings(choice), show, ask_for_ends))
