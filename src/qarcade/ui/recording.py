@@ -37,7 +37,7 @@ def record(scene: Lab, steps: int, path: Path, progress: Progress) -> None:
         app.time += FRAME_SECONDS
         scene.jump_to(wanted, FRAME_SECONDS)
         done = wanted
-        if animated or frame == total - 1:
+        if animated or frame in (0, total - 1):  # a view lays itself out when it is first drawn
             app.draw()
             frames.append(picture_of(app.canvas.surface))
     if animated:

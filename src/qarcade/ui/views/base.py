@@ -85,7 +85,7 @@ class View:
         self.backdrop = Backdrop()
         self.freeze = 0.0  # seconds for which play should wait, as after a lost life
         self._sparks: list[tuple[Point, Point, Colour, float]] = []
-        self._shaken_at = -1.0
+        self._shaken_at, self._random = -1.0, random.Random(0)  # seeded, so that a recording repeats
 
     def paint(self, board: Canvas, moment: Moment) -> None:
         raise NotImplementedError
@@ -126,10 +126,9 @@ class View:
     def draw_values(self, canvas: Canvas, box: Box, values: Array) -> None:
         """A bar for each action, with the best in gold: beside the board if there is room."""
         names, values = self.level.action_names[:8], values[:8].copy()
-        beside = box.right - self.box.right >= 160
-        panel = Box(self.box.right + (8 if beside else -154), self.box.y + 4, 150, 16 * len(names) + 8)
+        panel = Box(min(self.box.right + 8, box.right - 146), self.box.y + 4, 150, 16 * len(names) + 8)
         canvas.veil(panel, INK, 200)
-        if beside:
+        if panel.x >= self.box.right:
             canvas.paragraph(self.sight, Box(panel.x + 2, panel.bottom + 8, panel.w, 260), 13)
         low, high = values.min(), values.max()
         for row, (name, value) in enumerate(zip(names, values, strict=True)):
@@ -143,7 +142,7 @@ class View:
 
     def burst(self, at: Point, colour: Colour, shake: bool = False) -> None:
         for _ in range(18 if shake else 10):
-            angle, speed = random.uniform(0, math.tau), random.uniform(1, 4)
+            angle, speed = self._random.uniform(0, math.tau), self._random.uniform(1, 4)
             self._sparks.append((at, (speed * math.cos(angle), speed * math.sin(angle)), colour, self.time))
         del self._sparks[:-120]
         if shake:
