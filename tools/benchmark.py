@@ -105,6 +105,15 @@ def learners():
     rows = [[name, *(speed(level, agent) for agent in built_in())] for name, level in levels.items()]
     show("Millions of steps a second", ["Level", *built_in()], rows)
 
+    class Student(qa.Agent):
+        def learn(self, move):
+            target = move.reward + self.settings.gamma * (0 if move.terminal else self.q[move.after].max())
+            self.q[move.state, move.action] += move.alpha * (target - self.q[move.state, move.action])
+
+    plain = {"Q-Learning as your own agent, on cliff": ("cliff", Student), "gym:Blackjack-v1": ("gym:Blackjack-v1",)}
+    rows = [[name, f"{50_000 / qa.train(*run, steps=50_000).seconds:,.0f}"] for name, run in plain.items()]
+    show("In plain Python", ["Run", "Steps/s"], rows)
+
 
 def commands():
     lines = [

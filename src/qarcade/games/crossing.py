@@ -16,8 +16,8 @@ SPEEDS = (2.4, 3.6, 2.9, 4.6, 4.1, 2.6, 5.2, 3.2)  # a second
 CAP = LAST_TICK
 # The hops until traffic arrives or, if it is there, whether it is gone after one: for the lane behind,
 # this one and two ahead. Then the row.
-SIGHT = (6, 6, 6, 6, LANES + 1)
-FURTHEST_HOPS = 4
+FURTHEST_HOPS = 7
+SIGHT = (*[FURTHEST_HOPS + 2] * 4, LANES + 1)
 STATES = int(np.prod(SIGHT))
 ACROSS, DEATH, LANE, DAWDLING = 1.0, -3.0, 0.1, -0.02
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from qarcade.games import crossing
-from qarcade.games.crossing import HOP_TICKS, LANES, SLOT
+from qarcade.games.crossing import FURTHEST_HOPS, HOP_TICKS, LANES, SLOT
 from qarcade.rules import LOST, WON
 from qarcade.ui.canvas import Box, Canvas, Point
 from qarcade.ui.controls import DOWN, UP, Pad
@@ -15,6 +15,8 @@ from qarcade.ui.palette import CYAN, GOLD, LIME, ORANGE, RED, WHITE, WINE
 from qarcade.ui.views.base import Moment, View, lerp
 
 ACROSS = 13
+SEEN_WORDS = ("stop", *map(str, range(FURTHEST_HOPS)), f"{FURTHEST_HOPS}+")
+SEEN_COLOURS = (WINE, RED, ORANGE, GOLD, LIME, CYAN)
 
 
 class CrossingView(View):
@@ -62,14 +64,9 @@ class CrossingView(View):
         *lanes, row = np.unravel_index(moment.state, crossing.SIGHT)
         for lane, seen in enumerate(lanes, int(row) - 1):
             if 1 <= lane <= LANES:
-                box, colour = (
-                    Box(ACROSS / 2 - 0.5, LANES + 1 - lane, 1, 1),
-                    (WINE, RED, ORANGE, GOLD, LIME, CYAN)[seen],
-                )
-                board.frame(box.inset(0.03), colour, 0.07)
-                board.text(
-                    ("stop", "0", "1", "2", "3", "4+")[seen], (box.right + 0.08, box.centre[1]), 0.36, WHITE, bold=True
-                )
+                box = Box(ACROSS / 2 - 0.5, LANES + 1 - lane, 1, 1)
+                board.frame(box.inset(0.03), SEEN_COLOURS[min(int(seen), len(SEEN_COLOURS) - 1)], 0.07)
+                board.text(SEEN_WORDS[seen], (box.right + 0.08, box.centre[1]), 0.36, WHITE, bold=True)
 
     def steer(self, pad: Pad, moment: Moment) -> int:
         now = moment.world.now[0]
