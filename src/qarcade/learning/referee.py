@@ -129,7 +129,8 @@ class Referee:
             return "Not learned yet: its greedy play never reaches the goal."
         walk, actions, status = greedy_walk(self.level, run.q)
         tried = run.visits[walk[:-1], actions].all()
-        if status & ENDS and tried and run.settings.epsilon and run.q[walk[-2], actions[-1]] < 0:
+        fears_exploring = run.agent.on_policy and run.settings.epsilon > 0
+        if status & ENDS and tried and fears_exploring and run.q[walk[-2], actions[-1]] < 0:
             return (
                 f"Its greedy play crashes on purpose at {self.level.place(walk[-2])}: with the crashes that exploring "
                 "causes, going on looks worse than crashing at once. Lower ε, or let it decay."
