@@ -30,14 +30,14 @@ def test_one_update(agent, terminal, expected):
 
 
 def test_ties_and_exploring_are_even_among_legal_actions():
-    q, lucks = (np.array([[1.0, -np.inf, 1, 0, 1]]), np.random.default_rng(0).integers(2**63, size=12_000).tolist())
+    q, lucks = np.array([[1.0, -np.inf, 1, 0, 1]]), np.random.default_rng(0).integers(2**63, size=12_000).tolist()
     shares = np.bincount([epsilon_greedy(q, 0, 0.4, luck)[0] for luck in lucks]) / len(lucks)
     assert shares == pytest.approx([0.3, 0, 0.3, 0.1, 0.3], abs=0.015)
 
 
 @pytest.mark.parametrize("agent", ["q-learning", "sarsa"])
 def test_the_loop_is_the_rule_applied_to_the_moves_really_made(agent):
-    run, moves = (Run(qa.load_level("cliff"), find_agent(agent), Settings(alpha=0.5, gamma=0.9, epsilon=0.3), 3), [])
+    run, moves = Run(qa.load_level("cliff"), find_agent(agent), Settings(alpha=0.5, gamma=0.9, epsilon=0.3), 3), []
     while len(moves) < 3000 or not run.ended:
         run.advance(1)
         moves.append((run.now.last_state, run.now.last_action, run.now.last_reward, run.now.state))

@@ -136,7 +136,7 @@ def speeds(bench):
 
 
 def soak(bench):
-    run, rows = (bench.open(lambda: launch.watch(bench.app, qa.load_level("find-ball")), turbo=True).lane.run, [])
+    run, rows = bench.open(lambda: launch.watch(bench.app, qa.load_level("find-ball")), turbo=True).lane.run, []
     for minute in range(1, 11):
         bench.frames(60)
         rows.append([minute, f"{run.steps:,}", f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB"])

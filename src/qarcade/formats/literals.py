@@ -30,13 +30,14 @@ def literal_lines(text: str) -> list[Line] | None:
     text = MINUS_INFINITY.sub("-inf", COMMENT.sub("", text))
     if not (first := OPENING.search(text)):
         return None
-    tables, end = [], 0
+    tables, opening = [], first
     for _ in range(MOST_LITERALS):
-        if not (opening := OPENING.search(text, end)):
-            break
         end = _closing(text, opening.start())
         if len(rows := _rows(text, opening.end(), end)) > 1:
             tables.append(rows)
+        if not (following := OPENING.search(text, end)):
+            break
+        opening = following
     if len(tables) > 1:
         raise InputError(f"Lines {tables[0][0].number} and {tables[1][0].number} each begin a table. Keep only one.")
     # Each row may be a literal of its own, with a label before it.

@@ -133,7 +133,7 @@ def _grid(parts: dict[str, Any], options: LevelOptions) -> GridLevel:
 def _maze(parts: dict[str, Any], options: LevelOptions) -> GridLevel:
     options.allow_only("a random maze", *GRID_OPTIONS, "size", "obstacles")
     size, obstacles = parts.pop("size"), parts.pop("obstacles")
-    size, obstacles = (options.cell("size") or size, obstacles if options.obstacles is None else options.obstacles)
+    size, obstacles = options.cell("size") or size, obstacles if options.obstacles is None else options.obstacles
     start, goal = options.cell("start") or (0, 0), options.cell("goal") or (size[0] - 1, size[1] - 1)
     rules = changed(parts["rules"], {"moves": options.moves, "corners": options.corners}, "Level options: ")
     cells = random_cells(size, obstacles, start, goal, options.seed, rules.squeezes)

@@ -196,7 +196,7 @@ def _published_table(env: Any, size: tuple[int, int]) -> Table | None:
         _, after, reward, ended = move[np.searchsorted(totals[pair][:-1], [0, *edges], side="right")].T
         if not ((after >= 0) & (after < size[0]) & np.isfinite(reward)).all():
             return None
-        outcomes[pair]["after"], outcomes[pair]["reward"], outcomes[pair]["status"] = (after, reward, ended * LOST)
+        outcomes[pair]["after"], outcomes[pair]["reward"], outcomes[pair]["status"] = after, reward, ended * LOST
     # The table does not say which ends are goals: those that pay are, or all of them if none does.
     ends = outcomes["status"] & TERMINAL != 0
     paid = ends & (outcomes["reward"] > 0)

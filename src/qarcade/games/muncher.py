@@ -180,7 +180,7 @@ def step(world: World, state: int, action: int, luck: int) -> tuple[int, float, 
     if not caught:
         pellet, world.pellets[now.cell] = world.pellets[now.cell], 0
         if pellet:
-            now.left, now.points = (now.left - 1, now.points + (POWER_POINTS if pellet == POWER else PELLET_POINTS))
+            now.left, now.points = now.left - 1, now.points + (POWER_POINTS if pellet == POWER else PELLET_POINTS)
         if now.left == 0:
             return state, reward, WON
         for index in range(len(world.ghosts)):

@@ -138,7 +138,7 @@ class Run:
             actions = self.level.shape[1]
             width = actions if actions <= WIDEST_UNROLLED and not isinstance(self.level, MatrixLevel) else 0
             game, agent = (f.__module__.rpartition(".")[2] for f in (self.level.game.step, self.agent.learn))
-            loop, example = (build_loop(self.level.game, self.agent, width), self._arguments(0, 0, UNDECIDED, False))
+            loop, example = build_loop(self.level.game, self.agent, width), self._arguments(0, 0, UNDECIDED, False)
             self._loop = compiler.kernel(f"{game}-{agent}-{width}", loop, example)
         self.prepared = True
 
@@ -148,7 +148,7 @@ class Run:
         self._loop(*self._arguments(*control))
 
     def _arguments(self, *control: Any) -> tuple[Any, ...]:
-        return (self.world, self.q, self.visits, self.memory, self.settings, self.progress, self.history, *control)
+        return self.world, self.q, self.visits, self.memory, self.settings, self.progress, self.history, *control
 
     def advance(self, steps: int = ENDLESS, episodes: int = ENDLESS) -> int:
         """Play `steps` more steps or `episodes` more episodes, whichever ends first. Gives the steps played."""

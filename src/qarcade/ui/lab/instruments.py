@@ -53,7 +53,7 @@ class Instruments:
                 label, value, live = "Episode", brief(lane.run.episodes), bool(timeline.marks)
             else:
                 share, label = present_value(lane, name), SLIDERS[name]
-                value, live = (f"{share:.2g}" if share < 0.1 else f"{share:.3g}", name not in lane.run.agent.fixed)
+                value, live = f"{share:.2g}" if share < 0.1 else f"{share:.3g}", name not in lane.run.agent.fixed
             y = track.centre[1]
             canvas.text(label, (self.box.x + 10, y), 14, GOLD if name == self.chosen else MIST)
             canvas.text(value, (self.box.right - 8, y), 13, WHITE if live else STEEL, "midright")

@@ -93,7 +93,7 @@ def _move_in_words(run: Run, state: int, action: int) -> str:
 def _draw_equation(canvas: Canvas, box: Box, lane: LearningLane) -> None:
     run, now = lane.run, lane.run.progress.copy()[0]
     size = min(16, box.w / (EQUATION_LENGTH * TYPE_WIDTH))
-    x, rows = (box.centre[0] - EQUATION_LENGTH * TYPE_WIDTH * size / 2, [box.y + 12 + 21 * row for row in range(3)])
+    x, rows = box.centre[0] - EQUATION_LENGTH * TYPE_WIDTH * size / 2, [box.y + 12 + 21 * row for row in range(3)]
     how = ("your move", GOLD) if lane.steered else ("explored", ORANGE) if now.explored else ("greedy", LIME)
     canvas.spans([(_move_in_words(run, now.last_state, now.last_action) + "  ", MIST), how], (x, rows[0]), size)
     old, new, reward = brief(now.old), brief(now.new), brief(now.last_reward)

@@ -60,7 +60,7 @@ class Race(Lab):
             lane.limit, lane.rest = self.budget, lane.rest * lane.run.human
             lane.view.freeze = GET_READY * lane.run.human * lane.view.real_time
         # It speeds up as it goes, at a rate that brings it home on time.
-        seconds, self._growth = (RACE_SECONDS_WITH_YOU if len(self.bots) < len(self.lanes) else RACE_SECONDS, 1.0)
+        seconds, self._growth = RACE_SECONDS_WITH_YOU if len(self.bots) < len(self.lanes) else RACE_SECONDS, 1.0
         for _ in range(20):
             self._growth = math.log1p(self.budget * self._growth / self.pace) / seconds
 

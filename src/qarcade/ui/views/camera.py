@@ -58,7 +58,7 @@ class Camera:
 
     def keep_in_view(self, x: float, y: float) -> None:
         across, down = self.box.w / self.cell / 3, self.box.h / self.cell / 3
-        self.centre = (min(max(self.centre[0], x - across), x + across), min(max(self.centre[1], y - down), y + down))
+        self.centre = min(max(self.centre[0], x - across), x + across), min(max(self.centre[1], y - down), y + down)
 
     def handle(self, event: pygame.event.Event, pointer: Point, scale: float) -> None:
         """The wheel or Page Up and Down zoom; dragging with the right or middle button pans."""

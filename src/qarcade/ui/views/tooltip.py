@@ -19,7 +19,7 @@ def draw_tooltip(canvas: Canvas, insight: Insight, state: int, title: str, names
     canvas.panel(box, GOLD, INK)
     rows = [[(title, WHITE), ("learned", MIST), ("true", MIST), ("visits", MIST)]]
     for action in actions:
-        favourite, best = (values[action] == values.max(), truth is not None and truth.best_actions[state, action])
+        favourite, best = values[action] == values.max(), truth is not None and truth.best_actions[state, action]
         rows.append([
             (names[action], MIST),
             (brief(values[action]), GOLD if favourite else WHITE),
