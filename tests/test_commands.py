@@ -51,6 +51,14 @@ def test_a_result_is_never_written_over_the_level(qarcade, line):
     assert Path("maze.csv").read_text() == "S,.,G"
 
 
+def test_a_saved_level_is_kept_when_it_is_given_by_name(qarcade, home):
+    path = home / "levels" / "mine.toml"
+    qarcade("maze", "-o", path)
+    before = path.read_bytes()
+    assert "is the level itself" in qarcade("train", "mine", "--save", path, status=2)
+    assert path.read_bytes() == before
+
+
 def test_levels_lists_the_names(qarcade):
     listed = qarcade("levels")
     assert {"cliff", "maze", "snake", "muncher-hard"} <= set(listed["levels"])

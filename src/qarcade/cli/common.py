@@ -13,7 +13,7 @@ from typing import Any
 from qarcade.cli.arguments import LEARNING, LEVEL_OPTIONS
 from qarcade.errors import InputError
 from qarcade.formats.bot_file import open_bot
-from qarcade.formats.levels import load_level
+from qarcade.formats.levels import level_path, load_level
 from qarcade.games.level import Level
 from qarcade.learning.bot import Bot
 from qarcade.learning.training import Progress
@@ -53,7 +53,7 @@ def bot_of(arguments: Namespace, **options: Any) -> Bot:
 
 def check_output(arguments: Namespace, path: Path | None) -> None:
     check_writable(path)
-    if path and path.exists() and os.path.exists(arguments.level) and path.samefile(arguments.level):
+    if path and path.exists() and os.path.exists(level := level_path(arguments.level)) and path.samefile(level):
         raise InputError(f"{path} is the level itself, and writing there would destroy it. Choose another name.")
 
 

@@ -41,18 +41,22 @@ def _level_files(folder: Path) -> dict[str, Path]:
     return dict(sorted((path.stem, path) for path in folder.glob("*.toml")))
 
 
+def level_path(source: str | Path) -> Path:
+    return level_files().get(source, Path(source)) if isinstance(source, str) else source
+
+
 def load_level(source: str | Path, **options: Any) -> Level:
     """A level by its name, its path or `gym:ID`. `options` are those of `LevelOptions`."""
-    chosen, known = LevelOptions(**options), level_files()
+    chosen = LevelOptions(**options)
     if isinstance(source, str) and source.startswith("gym:"):
         from qarcade.games.gym_level import gym_level
 
         chosen.allow_only("a Gymnasium environment")
         return gym_level(source)
-    path = known.get(source, Path(source)) if isinstance(source, str) else source
+    path = level_path(source)
     try:
         if not path.is_file():
-            if str(source).lower() in known:
+            if str(source).lower() in level_files():
                 return load_level(str(source).lower(), **options)
             raise InputError("There is no such level or file. `qarcade levels` lists the levels.")
         if (size := path.stat().st_size) > MOST_BYTES:
