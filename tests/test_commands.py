@@ -14,6 +14,7 @@ from PIL import Image
 import qarcade as qa
 from qarcade.cli.arguments import LEARNING, build_parser
 from qarcade.formats import report
+from qarcade.formats.plots import Curve
 from qarcade.learning.referee import Referee
 from qarcade.settings import Settings
 
@@ -175,6 +176,11 @@ def test_sweep_plot_and_csv(qarcade):
     rows = list(csv.DictReader(Path("c.csv").read_text().splitlines()))
     assert [float(row["mean_steps"]) for row in rows[:40]] == result["agents"]["sarsa alpha=0.1"]["mean_steps"]
     assert Image.open("p.png").format == "PNG"
+
+
+def test_one_lucky_last_episode_does_not_spike_a_curve():
+    _, means, _ = Curve(np.array([0.0] * 20 + [1.0])).binned(6)
+    assert means.tolist() == [0, 0, 0, 0, 0.2]
 
 
 def test_the_report(qarcade):

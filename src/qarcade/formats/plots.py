@@ -25,7 +25,9 @@ class Curve(NamedTuple):
 
     def binned(self, most: int) -> tuple[Array, Array, Array | None]:
         """Episode numbers, values and margins, averaged down to at most `most` points."""
-        firsts = np.arange(0, len(self.values), max(1, -(-len(self.values) // most)))
+        width = max(1, -(-len(self.values) // most))
+        # The last bin takes what is left over: a short one of its own would be mostly noise.
+        firsts = np.arange(len(self.values) // width) * width
         counts = np.diff(firsts, append=len(self.values))
         values, margins = (None if part is None else np.add.reduceat(part, firsts) / counts for part in self[:2])
         return (firsts + counts / 2) * self.span + 0.5, np.asarray(values), margins

@@ -132,7 +132,7 @@ class Watch(Lab):
 
     def caption(self) -> str:
         lane, run = self.lane, self.lane.run
-        practice = f"{run.episodes:,} games, {brief(run.steps)} steps"
+        practice = f"{run.episodes:,} game{'s' * (run.episodes != 1)}, {brief(run.steps)} steps"
         if lane.stopped:
             return f"{ENDINGS[lane.stopped]}  B: learn on.  F: start afresh."
         if lane.steered:

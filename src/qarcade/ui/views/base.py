@@ -134,7 +134,7 @@ class View:
         for row, (name, value) in enumerate(zip(names, values, strict=True)):
             y, best = panel.y + 12 + 16 * row, value == high > low
             share = (value - low) / (high - low) if high > low and np.isfinite(high - low) else 0
-            canvas.fill(Box(panel.x + 68, y - 4, 3 + 22 * share, 8), GOLD if best else STEEL)
+            canvas.fill(Box(panel.x + 73, y - 4, 3 + 22 * share, 8), GOLD if best else STEEL)
             canvas.text(name, (panel.x + 5, y), 12, GOLD if best else MIST)
             canvas.text(
                 f"{value:.2f}" if abs(value) < 100 else brief(value), (panel.right - 4, y), 12, WHITE, "midright"

@@ -11,7 +11,7 @@ from qarcade.games.crossing import FURTHEST_HOPS, HOP_TICKS, LANES, SLOT
 from qarcade.rules import LOST, WON
 from qarcade.ui.canvas import Box, Canvas, Point
 from qarcade.ui.controls import DOWN, UP, Pad
-from qarcade.ui.palette import CYAN, GOLD, LIME, ORANGE, RED, WHITE, WINE
+from qarcade.ui.palette import CYAN, GOLD, INK, LIME, ORANGE, RED, WHITE, WINE
 from qarcade.ui.views.base import Moment, View, lerp
 
 ACROSS = 13
@@ -66,6 +66,7 @@ class CrossingView(View):
             if 1 <= lane <= LANES:
                 box = Box(ACROSS / 2 - 0.5, LANES + 1 - lane, 1, 1)
                 board.frame(box.inset(0.03), SEEN_COLOURS[min(int(seen), len(SEEN_COLOURS) - 1)], 0.07)
+                board.veil(Box(box.right, box.y + 0.25, 0.16 + 0.23 * len(SEEN_WORDS[seen]), 0.5), INK, 200)
                 board.text(SEEN_WORDS[seen], (box.right + 0.08, box.centre[1]), 0.36, WHITE, bold=True)
 
     def steer(self, pad: Pad, moment: Moment) -> int:
