@@ -40,6 +40,13 @@ def test_a_looping_policy_is_told_apart():
     assert "loops" in Referee(run.level, result.solution).verdict(run).words
 
 
+@pytest.mark.parametrize(("size", "obstacles", "seed"), [((32, 26), 0, 1), ((30, 22), 0.3, 90)])
+def test_ties_that_no_play_meets_do_not_hide_an_optimum(size, obstacles, seed):
+    result = qa.train(qa.load_level("maze", size=size, obstacles=obstacles, seed=seed), seed=seed)
+    assert result.stopped == "optimal" and result.verdict.optimal
+    assert set(qa.evaluate(result, episodes=1000)) == {-result.optimal_moves}
+
+
 def test_crashing_on_purpose_is_told_apart(qarcade):
     result = qarcade("train", "maze", "--agent", "sarsa", "--alpha", 1, "--epsilon", 0.1, "--steps", 2_000_000)
     assert result["route"] is None and "crashes on purpose" in result["verdict"]

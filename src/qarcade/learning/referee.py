@@ -79,7 +79,7 @@ class Referee:
         if run.steps < self._due:
             return None
         self.steps_to_check(run.steps)
-        play = self.play(run.q)
+        play = self.play(run.q, run.steps)
         if play.optimal:
             return "optimal"
         if play.signature != self._signature:
@@ -93,10 +93,11 @@ class Referee:
         table, room = self.level.table, (np.zeros(len(q), bool), np.empty(len(q), np.uint32))
         return Play(*compiler.call(follow, table.outcomes, q, self._best_actions, table.starts, luck, *room))
 
-    def play(self, q: Array) -> Play:
+    def play(self, q: Array, steps: int = 0) -> Play:
         level, solution, q = self.level, self.solution, np.require(q, float, ["C", "W"])
         # In a large maze, the outermost of the equally short routes take so many ties that no play meets them.
-        sampled = level.certain and len(q) > MOST_STATES_FOR_ANY_TIE
+        # A smaller one can have such routes too, which shows once patience has run out.
+        sampled = level.certain and (len(q) > MOST_STATES_FOR_ANY_TIE or steps >= PATIENCE)
         play = self._follow(q, 1 if sampled else ANY_TIE)
         if solution and isinstance(level, MatrixLevel):
             return play._replace(optimal=np.allclose(q, solution.q, rtol=1e-11, atol=0))
@@ -108,7 +109,7 @@ class Referee:
         return play._replace(optimal=optimal)
 
     def verdict(self, run: Run) -> Verdict:
-        play, route = self.play(run.q), learned_route(self.level, run.q)
+        play, route = self.play(run.q, run.steps), learned_route(self.level, run.q)
         return Verdict(play.optimal, route, self._words(run, play, route))
 
     def _words(self, run: Run, play: Play, route: Route | None) -> str:
