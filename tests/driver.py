@@ -4,9 +4,9 @@ import time
 
 import pygame
 
-from qarcade.ui.app import App, open_window
-from qarcade.ui.controls import key_event
 from qarcade.ui.menus.front import Front
+from qarcade.ui.window.app import App, open_window
+from qarcade.ui.window.controls import key_event
 
 FRAME = 1 / 60
 

@@ -12,10 +12,10 @@ from unittest import mock
 import pygame
 from driver import FRAME, Driver
 
-from qarcade.ui.controls import key_event
-from qarcade.ui.dialogs import Waiting
 from qarcade.ui.menus.browser import Browser
 from qarcade.ui.menus.more import More
+from qarcade.ui.window.controls import key_event
+from qarcade.ui.window.dialogs import Waiting
 
 KEYS = [*"abcdefgjklmnopqrstuvwxyz0123456789-=[],./", "tab", "backspace", "f11", "page up", "page down", "escape"]
 KEYS += ["up", "down", "down", "left", "right", "return", "space"] * 5

@@ -11,8 +11,6 @@ import qarcade as qa
 from qarcade.formats.scores import high_scores
 from qarcade.games.grid import FLOOR, WALL
 from qarcade.learning.training import train
-from qarcade.ui.controls import key_event
-from qarcade.ui.dialogs import Notice
 from qarcade.ui.editor.map_editor import MapEditor
 from qarcade.ui.editor.matrix_editor import MatrixEditor
 from qarcade.ui.lab.luck import Luck
@@ -21,7 +19,9 @@ from qarcade.ui.lab.watch import Watch
 from qarcade.ui.menus.form import Form
 from qarcade.ui.menus.front import Front
 from qarcade.ui.menus.readings import Readings
-from qarcade.ui.play import Play
+from qarcade.ui.play.play import Play
+from qarcade.ui.window.controls import key_event
+from qarcade.ui.window.dialogs import Notice
 
 
 def start(window, level, use, kind, **choice):

@@ -13,16 +13,15 @@ import pygame
 from benchmark import show
 
 import qarcade as qa
-from qarcade.ui import launch
-from qarcade.ui.app import App, open_window
-from qarcade.ui.controls import key_event
-from qarcade.ui.dialogs import Waiting
 from qarcade.ui.editor.opening import open_editor
 from qarcade.ui.lab.lab import TURBO, Lab
-from qarcade.ui.menus import readings, setup
+from qarcade.ui.menus import launch, readings, setup
 from qarcade.ui.menus.choice import Choice
 from qarcade.ui.menus.front import Front
 from qarcade.ui.menus.more import More
+from qarcade.ui.window.app import App, open_window
+from qarcade.ui.window.controls import key_event
+from qarcade.ui.window.dialogs import Waiting
 
 FOUR = ("q-learning", "sarsa", "expected-sarsa", "double-q")
 SECONDS = 4
@@ -30,7 +29,7 @@ SECONDS = 4
 PROBE = """
 import os, time, pygame
 from qarcade.cli.main import main
-from qarcade.ui.app import App
+from qarcade.ui.window.app import App
 frame, marks = App.frame, []
 def timed(app, events, seconds):
     drew = frame(app, events, seconds)

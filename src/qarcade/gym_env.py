@@ -53,7 +53,7 @@ class LevelEnv(gymnasium.Env[int, int]):
     def render(self) -> Any:
         if self.render_mode is None:
             return None
-        from qarcade.ui import pictures
+        from qarcade.ui.capture import pictures
         from qarcade.ui.views import view_type
         from qarcade.ui.views.base import Moment
 

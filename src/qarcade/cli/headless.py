@@ -43,7 +43,7 @@ def train(arguments: Namespace) -> None:
             bot_file.save_bot(bot, arguments.save)
             rows.append(("Saved", str(arguments.save)))
         if arguments.report:
-            from qarcade.ui.pictures import route_picture
+            from qarcade.ui.capture.pictures import route_picture
 
             report.write_report(result, arguments.report, route_picture(result), arguments.overwrite)
             rows.append(("Report", str(arguments.report)))

@@ -11,14 +11,15 @@ from qarcade.games.arcade import ArcadeLevel
 from qarcade.learning.bot import Bot
 from qarcade.settings import whole
 from qarcade.storage import check_writable
-from qarcade.ui import launch, recording
-from qarcade.ui.app import App, open_window
+from qarcade.ui.capture import recording
 from qarcade.ui.editor.map_editor import blank_map
 from qarcade.ui.editor.opening import open_editor
 from qarcade.ui.lab.race import Race
 from qarcade.ui.lab.watch import Watch
+from qarcade.ui.menus import launch
 from qarcade.ui.menus.choice import Choice
 from qarcade.ui.menus.front import Front
+from qarcade.ui.window.app import App, open_window
 
 
 def _run(arguments: Namespace, begin: Callable[[App], object]) -> None:

@@ -5,7 +5,7 @@ import pygame
 
 from qarcade.games.grid import CLIFF, FLOOR, GOAL, ICE, TRAP, WALL, Cell, GridLevel
 from qarcade.ui.editor.draft import Draft
-from qarcade.ui.scene import clicked
+from qarcade.ui.window.scene import clicked
 
 KINDS = {"floor": FLOOR, "wall": WALL, "trap": TRAP, "cliff": CLIFF, "ice": ICE, "goal": GOAL}
 TOOLS = (*KINDS, "start", "wind")

@@ -12,7 +12,7 @@ from qarcade.games.matrix import MatrixLevel
 from qarcade.storage import unused_path
 
 if TYPE_CHECKING:
-    from qarcade.ui.app import App
+    from qarcade.ui.window.app import App
 
 Editable = TypeVar("Editable", GridLevel, MatrixLevel)
 UNDO_BYTES, MOST_UNDOS = 128 * 2**20, 500

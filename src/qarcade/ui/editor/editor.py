@@ -8,19 +8,18 @@ import pygame
 from qarcade.errors import InputError
 from qarcade.games.routes import Route, shortest_route, ways_to_finish
 from qarcade.games.table import TableLevel
+from qarcade.lanes.jobs import Latest
 from qarcade.learning.diagnosis import examine
-from qarcade.ui import launch
-from qarcade.ui.canvas import Box, Canvas
+from qarcade.ui.drawing.canvas import Box, Canvas
+from qarcade.ui.drawing.palette import GOLD, INK, LIME, MIST, ORANGE, PANEL, RED, SLATE, WHITE
+from qarcade.ui.drawing.widgets import draw_title
 from qarcade.ui.editor.draft import Draft
-from qarcade.ui.jobs import Latest
-from qarcade.ui.menus import fields
+from qarcade.ui.menus import fields, launch
 from qarcade.ui.menus.form import Form
-from qarcade.ui.palette import GOLD, INK, LIME, MIST, ORANGE, PANEL, RED, SLATE, WHITE
-from qarcade.ui.scene import Key, Scene, clicked
-from qarcade.ui.widgets import draw_title
+from qarcade.ui.window.scene import Key, Scene, clicked
 
 if TYPE_CHECKING:
-    from qarcade.ui.app import App
+    from qarcade.ui.window.app import App
 
 AUTOSAVE_SECONDS = 2
 

@@ -9,19 +9,19 @@ import pygame
 from qarcade.formats.options import changed
 from qarcade.games.grid import FLOOR, GOAL, ICE, Cell, GridLevel, GridRules, Rewards, Theme, check_size
 from qarcade.games.random_maze import random_cells
-from qarcade.ui.canvas import Box, Canvas
-from qarcade.ui.controls import WAY_OF
+from qarcade.ui.drawing.canvas import Box, Canvas
+from qarcade.ui.drawing.palette import WHITE
 from qarcade.ui.editor.brush import TOOLS, Brush
 from qarcade.ui.editor.draft import Draft
 from qarcade.ui.editor.editor import Editor
 from qarcade.ui.menus import fields
-from qarcade.ui.palette import WHITE
-from qarcade.ui.scene import ENTER, Key
 from qarcade.ui.views.grid import GridView
 from qarcade.ui.views.tiles import THEMES
+from qarcade.ui.window.controls import WAY_OF
+from qarcade.ui.window.scene import ENTER, Key
 
 if TYPE_CHECKING:
-    from qarcade.ui.app import App
+    from qarcade.ui.window.app import App
 
 OBSTACLES = 0.3
 

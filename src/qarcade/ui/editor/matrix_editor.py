@@ -8,17 +8,17 @@ import pygame
 
 from qarcade.formats.options import USUAL_GOAL_REWARD, with_goal
 from qarcade.games.matrix import MOST_STATES, NO_EDGE, MatrixLevel
-from qarcade.ui.canvas import Canvas
-from qarcade.ui.controls import WAY_OF
+from qarcade.ui.drawing.canvas import Canvas
+from qarcade.ui.drawing.palette import MIST
 from qarcade.ui.editor.draft import Draft
 from qarcade.ui.editor.editor import Editor
 from qarcade.ui.menus import fields
-from qarcade.ui.palette import MIST
-from qarcade.ui.scene import ENTER, Key, clicked
 from qarcade.ui.views.matrix import MatrixView
+from qarcade.ui.window.controls import WAY_OF
+from qarcade.ui.window.scene import ENTER, Key, clicked
 
 if TYPE_CHECKING:
-    from qarcade.ui.app import App
+    from qarcade.ui.window.app import App
 
 HELP = {
     "edge": "Click one state and then another, or a cell of R, to add or remove that edge.",

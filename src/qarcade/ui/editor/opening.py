@@ -14,7 +14,7 @@ from qarcade.ui.editor.map_editor import MapEditor
 from qarcade.ui.editor.matrix_editor import MatrixEditor
 
 if TYPE_CHECKING:
-    from qarcade.ui.app import App
+    from qarcade.ui.window.app import App
 
 
 def open_editor(app: "App", level: Level, source: str | Path = "") -> None:

@@ -4,8 +4,8 @@ import numpy as np
 
 from qarcade.formats.plots import Curve
 from qarcade.learning.loop import RETURN, SCORE, STEPS
-from qarcade.ui.canvas import Backdrop, Box, Canvas
-from qarcade.ui.chart import POINTS, Series, draw_chart
+from qarcade.ui.drawing.canvas import Backdrop, Box, Canvas
+from qarcade.ui.drawing.chart import POINTS, Series, draw_chart
 from qarcade.ui.lab.learning_lane import LearningLane
 
 REFRESH_SECONDS = 0.1

@@ -1,10 +1,10 @@
 """The sliders for α, γ and ε, and the timeline."""
 
-from qarcade.ui.canvas import Box, Canvas, Point
+from qarcade.ui.drawing.canvas import Box, Canvas, Point
+from qarcade.ui.drawing.palette import GOLD, MIST, STEEL, WHITE
+from qarcade.ui.drawing.widgets import draw_bar
 from qarcade.ui.lab.learning_lane import LearningLane
-from qarcade.ui.palette import GOLD, MIST, STEEL, WHITE
 from qarcade.ui.views.base import brief
-from qarcade.ui.widgets import draw_bar
 
 SLIDERS = {"alpha": "α step", "gamma": "γ future", "epsilon": "ε explore"}
 TIMELINE = "timeline"

@@ -9,11 +9,11 @@ from qarcade.formats.report import write_report
 from qarcade.formats.scores import add_score
 from qarcade.learning.training import Training
 from qarcade.storage import data_folder, unused_path
+from qarcade.ui.capture.pictures import route_picture
 from qarcade.ui.lab.learning_lane import LearningLane
-from qarcade.ui.pictures import route_picture
 
 if TYPE_CHECKING:
-    from qarcade.ui.app import App
+    from qarcade.ui.window.app import App
 
 Keeper = Callable[["App", LearningLane], None]
 

@@ -9,26 +9,26 @@ import pygame
 from qarcade.errors import HopelessError
 from qarcade.games.grid import GridLevel
 from qarcade.games.level import Level
+from qarcade.lanes.jobs import Latest, Worker
 from qarcade.learning.bot import Bot
 from qarcade.learning.referee import Referee
-from qarcade.ui.canvas import Box, Canvas
-from qarcade.ui.dialogs import Notice
-from qarcade.ui.jobs import Latest, Worker
+from qarcade.ui.drawing.canvas import Box, Canvas
+from qarcade.ui.drawing.palette import GOLD, LANES, MIST
+from qarcade.ui.drawing.widgets import dots, draw_title
 from qarcade.ui.lab import keeping
 from qarcade.ui.lab.charts import Charts
 from qarcade.ui.lab.instruments import LEAST_ALPHA, TIMELINE, Instruments, present_value
 from qarcade.ui.lab.lane_card import Cards, insight_of
 from qarcade.ui.lab.learning_lane import LearningLane, referees
 from qarcade.ui.lab.speedometer import Speedometer
-from qarcade.ui.lane import YOUR_COLOUR, pace_of
-from qarcade.ui.palette import GOLD, LANES, MIST
-from qarcade.ui.scene import ENTER, Key, Scene, clicked
+from qarcade.ui.play.lane import YOUR_COLOUR, pace_of
 from qarcade.ui.views.base import brief
 from qarcade.ui.views.grid import GridView
-from qarcade.ui.widgets import dots, draw_title
+from qarcade.ui.window.dialogs import Notice
+from qarcade.ui.window.scene import ENTER, Key, Scene, clicked
 
 if TYPE_CHECKING:
-    from qarcade.ui.app import App
+    from qarcade.ui.window.app import App
 
 TURBO = math.inf
 FASTEST_DRAWN = 60  # steps a second; beyond it the worker learns, and each frame shows where it has got to

@@ -7,10 +7,10 @@ from qarcade.games.matrix import MatrixLevel
 from qarcade.learning.loop import SCORE
 from qarcade.learning.run import Run
 from qarcade.rules import TERMINAL
-from qarcade.ui.assets import TYPE_WIDTH
-from qarcade.ui.canvas import Box, Canvas, Point
+from qarcade.ui.drawing.assets import TYPE_WIDTH
+from qarcade.ui.drawing.canvas import Box, Canvas, Point
+from qarcade.ui.drawing.palette import GOLD, LIME, MIST, ORANGE, SLATE, WHITE
 from qarcade.ui.lab.learning_lane import LearningLane
-from qarcade.ui.palette import GOLD, LIME, MIST, ORANGE, SLATE, WHITE
 from qarcade.ui.views.base import Insight, brief
 
 HEAD, FOOT = 30, 70

@@ -10,7 +10,7 @@ from qarcade.learning.solver import Solution
 from qarcade.learning.timeline import Timeline
 from qarcade.learning.training import EXAM_SEEDS, Pacer
 from qarcade.rules import copied
-from qarcade.ui.lane import Lane, playing
+from qarcade.ui.play.lane import Lane, playing
 from qarcade.ui.views.base import Moment
 
 SLICE_SECONDS = 0.003

@@ -5,17 +5,17 @@ from typing import TYPE_CHECKING
 
 from qarcade.formats import plots, sheets
 from qarcade.games.level import Level
+from qarcade.lanes import jobs
 from qarcade.learning.comparison import Comparison, Contender, Tournament
 from qarcade.storage import data_folder, unused_path, write_text
-from qarcade.ui import jobs
-from qarcade.ui.canvas import Box, Canvas
-from qarcade.ui.chart import POINTS, Series, draw_chart
-from qarcade.ui.palette import GOLD, LIME, WHITE, Colour
-from qarcade.ui.scene import Key, Scene
-from qarcade.ui.widgets import draw_busy, draw_title
+from qarcade.ui.drawing.canvas import Box, Canvas
+from qarcade.ui.drawing.chart import POINTS, Series, draw_chart
+from qarcade.ui.drawing.palette import GOLD, LIME, WHITE, Colour
+from qarcade.ui.drawing.widgets import draw_busy, draw_title
+from qarcade.ui.window.scene import Key, Scene
 
 if TYPE_CHECKING:
-    from qarcade.ui.app import App
+    from qarcade.ui.window.app import App
 
 RUNS = 200
 LONGEST_RUN, LONGEST_SLOW_RUN = 2_000_000, 2000  # steps; these keep the wait to seconds

@@ -8,25 +8,25 @@ import pygame
 
 from qarcade.games.grid import CLIFF, GridLevel
 from qarcade.games.table import TableLevel
+from qarcade.lanes import jobs
+from qarcade.lanes.jobs import Latest
 from qarcade.learning.bot import Bot
 from qarcade.learning.comparison import Contender
 from qarcade.learning.loop import RETURN, SCORE, WINS
 from qarcade.learning.training import evaluate
 from qarcade.rules import Array
-from qarcade.ui import jobs
-from qarcade.ui.canvas import Box, Canvas
-from qarcade.ui.jobs import Latest
+from qarcade.ui.drawing.canvas import Box, Canvas
+from qarcade.ui.drawing.palette import GOLD, MIST, WHITE
+from qarcade.ui.drawing.widgets import draw_bar
 from qarcade.ui.lab.lab import Lab
 from qarcade.ui.lab.learning_lane import LearningLane
 from qarcade.ui.lab.luck import Luck
-from qarcade.ui.lane import playing
-from qarcade.ui.palette import GOLD, MIST, WHITE
-from qarcade.ui.scene import Key
+from qarcade.ui.play.lane import playing
 from qarcade.ui.views.base import brief
-from qarcade.ui.widgets import draw_bar
+from qarcade.ui.window.scene import Key
 
 if TYPE_CHECKING:
-    from qarcade.ui.app import App
+    from qarcade.ui.window.app import App
 
 RACE_SECONDS, RACE_SECONDS_WITH_YOU = 16, 40
 GET_READY = 2.0  # seconds

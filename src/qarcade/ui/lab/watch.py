@@ -7,22 +7,22 @@ import pygame
 
 from qarcade.games.arcade import ArcadeLevel
 from qarcade.games.grid import FLOOR, ICE, GridLevel
+from qarcade.lanes.jobs import Latest
 from qarcade.learning.bot import Bot
 from qarcade.learning.run import ENDLESS
 from qarcade.learning.training import last_step
-from qarcade.ui.canvas import Box, Canvas
+from qarcade.ui.drawing.canvas import Box, Canvas
+from qarcade.ui.drawing.palette import GOLD, INK, SLATE, WHITE
 from qarcade.ui.editor.brush import TOOLS, Brush
 from qarcade.ui.editor.draft import Draft
-from qarcade.ui.jobs import Latest
 from qarcade.ui.lab.lab import TURBO, Lab
 from qarcade.ui.lab.montage import Montage
-from qarcade.ui.palette import GOLD, INK, SLATE, WHITE
-from qarcade.ui.scene import Key
 from qarcade.ui.views.base import brief
 from qarcade.ui.views.grid import GridView
+from qarcade.ui.window.scene import Key
 
 if TYPE_CHECKING:
-    from qarcade.ui.app import App
+    from qarcade.ui.window.app import App
 
 ENDINGS = {
     "optimal": "Learned! The solver confirms it.",

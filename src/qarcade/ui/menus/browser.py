@@ -5,16 +5,16 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from qarcade.ui import assets
-from qarcade.ui.canvas import Box, Canvas
+from qarcade.ui.drawing import assets
+from qarcade.ui.drawing.canvas import Box, Canvas
+from qarcade.ui.drawing.palette import STEEL
+from qarcade.ui.drawing.widgets import draw_title
 from qarcade.ui.menus import fields
 from qarcade.ui.menus.form import Form
 from qarcade.ui.menus.menu_scene import MenuScene
-from qarcade.ui.palette import STEEL
-from qarcade.ui.widgets import draw_title
 
 if TYPE_CHECKING:
-    from qarcade.ui.app import App
+    from qarcade.ui.window.app import App
 
 PAGE, LONGEST_NAME = 12, 70
 

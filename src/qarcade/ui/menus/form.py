@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING, Any
 import pygame
 
 from qarcade.errors import InputError
-from qarcade.ui import assets
-from qarcade.ui.canvas import Box, Canvas, wrapped
-from qarcade.ui.dialogs import Waiting
+from qarcade.ui.drawing import assets
+from qarcade.ui.drawing.canvas import Box, Canvas, wrapped
+from qarcade.ui.drawing.palette import INK, ORANGE, RED, STEEL
+from qarcade.ui.drawing.widgets import draw_title
 from qarcade.ui.menus.fields import Field
 from qarcade.ui.menus.menu_scene import MenuScene
-from qarcade.ui.palette import INK, ORANGE, RED, STEEL
-from qarcade.ui.scene import ENTER, Key
-from qarcade.ui.widgets import draw_title
+from qarcade.ui.window.dialogs import Waiting
+from qarcade.ui.window.scene import ENTER, Key
 
 if TYPE_CHECKING:
-    from qarcade.ui.app import App
+    from qarcade.ui.window.app import App
 
 LABEL_LENGTH, ENTRY_LENGTH = 17, 24
 

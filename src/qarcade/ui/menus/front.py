@@ -11,21 +11,20 @@ from pygame_menu.widgets import Selector
 from qarcade.agents import built_in
 from qarcade.games.arcade import ArcadeLevel
 from qarcade.games.level import Level
-from qarcade.ui import launch
-from qarcade.ui.canvas import Box, Canvas
-from qarcade.ui.controls import LEFT, RIGHT, WAY_OF
-from qarcade.ui.dialogs import Waiting
-from qarcade.ui.menus import opening, setup
+from qarcade.ui.drawing.canvas import Box, Canvas
+from qarcade.ui.drawing.palette import CYAN, GOLD, MIST, PINK
+from qarcade.ui.menus import launch, opening, setup
 from qarcade.ui.menus.choice import Choice
 from qarcade.ui.menus.gallery import ROW, built_in_games, draw_gallery, your_game
 from qarcade.ui.menus.menu_scene import MenuScene
 from qarcade.ui.menus.more import More
 from qarcade.ui.menus.preview import Preview
-from qarcade.ui.palette import CYAN, GOLD, MIST, PINK
-from qarcade.ui.scene import clicked
+from qarcade.ui.window.controls import LEFT, RIGHT, WAY_OF
+from qarcade.ui.window.dialogs import Waiting
+from qarcade.ui.window.scene import clicked
 
 if TYPE_CHECKING:
-    from qarcade.ui.app import App
+    from qarcade.ui.window.app import App
 
 HINTS = {
     "game": "Left and right change the game.",

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from qarcade.formats import toml_level
 from qarcade.formats.levels import built_in_files, level_files
-from qarcade.ui.canvas import Box, Canvas
-from qarcade.ui.palette import GOLD, INK, MIST, PANEL, SLATE
+from qarcade.ui.drawing.canvas import Box, Canvas
+from qarcade.ui.drawing.palette import GOLD, INK, MIST, PANEL, SLATE
 
 YOURS = "Yours"
 # A game is the levels whose names start with the same word. Any that is not listed here comes after these.

@@ -6,14 +6,14 @@ import pygame
 import pygame_menu
 from pygame_menu.widgets import Selector, TextInput
 
-from qarcade.ui import assets
-from qarcade.ui.canvas import Box, Canvas
-from qarcade.ui.controls import KEYS, WAY_OF, WAYS, key_event
-from qarcade.ui.palette import GOLD, MIST, SLATE, WHITE
-from qarcade.ui.scene import ENTER, Key, Scene
+from qarcade.ui.drawing import assets
+from qarcade.ui.drawing.canvas import Box, Canvas
+from qarcade.ui.drawing.palette import GOLD, MIST, SLATE, WHITE
+from qarcade.ui.window.controls import KEYS, WAY_OF, WAYS, key_event
+from qarcade.ui.window.scene import ENTER, Key, Scene
 
 if TYPE_CHECKING:
-    from qarcade.ui.app import App
+    from qarcade.ui.window.app import App
 
 TAKEN = (pygame.KEYDOWN, pygame.KEYUP, pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Any
 from qarcade.formats import bot_file
 from qarcade.formats.scores import high_scores
 from qarcade.games.level import Level
-from qarcade.ui.canvas import Box, Canvas
+from qarcade.ui.drawing.canvas import Box, Canvas
+from qarcade.ui.drawing.palette import GOLD, STEEL
+from qarcade.ui.drawing.widgets import draw_title
 from qarcade.ui.editor.map_editor import blank_map
 from qarcade.ui.editor.matrix_editor import blank_matrix
 from qarcade.ui.editor.opening import open_editor
@@ -15,9 +17,7 @@ from qarcade.ui.menus import opening, setup
 from qarcade.ui.menus.browser import Browser
 from qarcade.ui.menus.menu_scene import MenuScene
 from qarcade.ui.menus.readings import show_reading
-from qarcade.ui.palette import GOLD, STEEL
-from qarcade.ui.play import draw_scores
-from qarcade.ui.widgets import draw_title
+from qarcade.ui.play.play import draw_scores
 
 if TYPE_CHECKING:
     from qarcade.ui.menus.front import Front

@@ -9,13 +9,12 @@ from qarcade.errors import AmbiguousError, InputError
 from qarcade.formats import bot_file
 from qarcade.formats.levels import level_files
 from qarcade.games.level import Level
-from qarcade.ui import launch
-from qarcade.ui.dialogs import Notice, Waiting
-from qarcade.ui.menus import fields
+from qarcade.ui.menus import fields, launch
 from qarcade.ui.menus.choice import Choice
 from qarcade.ui.menus.form import Form
 from qarcade.ui.menus.readings import Reading, Readings
-from qarcade.ui.scene import Key, Scene
+from qarcade.ui.window.dialogs import Notice, Waiting
+from qarcade.ui.window.scene import Key, Scene
 
 if TYPE_CHECKING:
     from qarcade.ui.menus.front import Front

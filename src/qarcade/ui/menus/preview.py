@@ -4,14 +4,14 @@ from qarcade.errors import InputError
 from qarcade.formats.scores import high_scores
 from qarcade.games.arcade import ArcadeLevel
 from qarcade.games.level import Level
+from qarcade.lanes.jobs import Latest
 from qarcade.learning.bot import Bot
 from qarcade.learning.training import train
 from qarcade.rules import Array
-from qarcade.ui.canvas import Box, Canvas
-from qarcade.ui.jobs import Latest
-from qarcade.ui.lane import Lane, playing
+from qarcade.ui.drawing.canvas import Box, Canvas
+from qarcade.ui.drawing.palette import GOLD, MIST, ORANGE, STEEL, WHITE
 from qarcade.ui.menus.choice import Choice
-from qarcade.ui.palette import GOLD, MIST, ORANGE, STEEL, WHITE
+from qarcade.ui.play.lane import Lane, playing
 from qarcade.ui.views.base import brief
 
 MOST_PRACTICE = 3_000_000

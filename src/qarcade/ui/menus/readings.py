@@ -8,16 +8,16 @@ import pygame
 from qarcade.errors import InputError
 from qarcade.games.level import Level
 from qarcade.games.routes import Route
+from qarcade.lanes import jobs
 from qarcade.learning.diagnosis import examine
-from qarcade.ui import jobs
-from qarcade.ui.canvas import Box, Canvas
-from qarcade.ui.controls import WAY_OF
-from qarcade.ui.lane import Lane, playing
+from qarcade.ui.drawing.canvas import Box, Canvas
+from qarcade.ui.drawing.palette import GOLD, LIME, MIST, ORANGE, SLATE, WHITE
+from qarcade.ui.drawing.widgets import draw_title
 from qarcade.ui.menus.choice import Choice
-from qarcade.ui.palette import GOLD, LIME, MIST, ORANGE, SLATE, WHITE
-from qarcade.ui.scene import ENTER, Key, Scene, clicked
+from qarcade.ui.play.lane import Lane, playing
 from qarcade.ui.views.grid import GridView
-from qarcade.ui.widgets import draw_title
+from qarcade.ui.window.controls import WAY_OF
+from qarcade.ui.window.scene import ENTER, Key, Scene, clicked
 
 if TYPE_CHECKING:
     from qarcade.ui.menus.front import Front

@@ -11,8 +11,7 @@ from qarcade.games.level import Level
 from qarcade.games.matrix import MatrixLevel
 from qarcade.notation import parse_assignments
 from qarcade.settings import MOST_STEPS, Settings
-from qarcade.ui import launch
-from qarcade.ui.menus import fields
+from qarcade.ui.menus import fields, launch
 from qarcade.ui.menus.choice import Choice
 from qarcade.ui.menus.form import Form
 

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 import numpy as np
 
 from qarcade.rules import GOING, Array
-from qarcade.ui.canvas import Backdrop, Box, Canvas, Point
-from qarcade.ui.controls import Pad
-from qarcade.ui.palette import GOLD, HEAT, INK, MIST, SLATE, STEEL, WHITE, Colour
+from qarcade.ui.drawing.canvas import Backdrop, Box, Canvas, Point
+from qarcade.ui.drawing.palette import GOLD, HEAT, INK, MIST, SLATE, STEEL, WHITE, Colour
+from qarcade.ui.window.controls import Pad
 
 if TYPE_CHECKING:
     from qarcade.learning.solver import Solution

@@ -4,7 +4,7 @@ import math
 
 import pygame
 
-from qarcade.ui.canvas import Box, Canvas, Point
+from qarcade.ui.drawing.canvas import Box, Canvas, Point
 
 FEWEST_CELLS = 6  # in view, at the closest
 LARGEST_CELL = 130

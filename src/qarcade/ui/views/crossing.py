@@ -9,10 +9,10 @@ import numpy as np
 from qarcade.games import crossing
 from qarcade.games.crossing import FURTHEST_HOPS, HOP_TICKS, LANES, SLOT
 from qarcade.rules import LOST, WON
-from qarcade.ui.canvas import Box, Canvas, Point
-from qarcade.ui.controls import DOWN, UP, Pad
-from qarcade.ui.palette import CYAN, GOLD, INK, LIME, ORANGE, RED, WHITE, WINE
+from qarcade.ui.drawing.canvas import Box, Canvas, Point
+from qarcade.ui.drawing.palette import CYAN, GOLD, INK, LIME, ORANGE, RED, WHITE, WINE
 from qarcade.ui.views.base import Moment, View, lerp
+from qarcade.ui.window.controls import DOWN, UP, Pad
 
 ACROSS = 13
 SEEN_WORDS = ("stop", *map(str, range(FURTHEST_HOPS)), f"{FURTHEST_HOPS}+")

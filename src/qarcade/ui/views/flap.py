@@ -5,10 +5,10 @@ from typing import Any
 from qarcade.games import flap
 from qarcade.games.flap import BIRD_HEIGHT, BIRD_WIDTH, BIRD_X, FLOOR, HEIGHT, PIPE_WIDTH, WIDTH
 from qarcade.rules import LOST
-from qarcade.ui.canvas import Box, Canvas, Point
-from qarcade.ui.controls import UP, Pad
-from qarcade.ui.palette import GOLD, NAVY, RED, VIOLET, WHITE
+from qarcade.ui.drawing.canvas import Box, Canvas, Point
+from qarcade.ui.drawing.palette import GOLD, NAVY, RED, VIOLET, WHITE
 from qarcade.ui.views.base import Moment, View
+from qarcade.ui.window.controls import UP, Pad
 
 CAP_HEIGHT = 20
 

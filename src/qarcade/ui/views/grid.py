@@ -8,14 +8,14 @@ import pygame
 from qarcade.games.grid import DIRECTIONS, FLOOR, GOAL, ICE, GridLevel
 from qarcade.games.routes import learned_route
 from qarcade.rules import LOST, WON
-from qarcade.ui.canvas import Box, Canvas, Point
-from qarcade.ui.controls import Pad
-from qarcade.ui.palette import GOLD, INK, LANES, RED, SLATE, WHITE
+from qarcade.ui.drawing.canvas import Box, Canvas, Point
+from qarcade.ui.drawing.palette import GOLD, INK, LANES, RED, SLATE, WHITE
 from qarcade.ui.views.base import Insight, Moment, View, brief, lerp
 from qarcade.ui.views.camera import Camera
 from qarcade.ui.views.heat import HeatMap, differs
 from qarcade.ui.views.tiles import area, paint_map
 from qarcade.ui.views.tooltip import draw_tooltip
+from qarcade.ui.window.controls import Pad
 
 WAYS = list(DIRECTIONS.values())
 ANGLES = [round(math.degrees(math.atan2(right, -down))) for down, right in WAYS]

@@ -6,10 +6,10 @@ import numpy as np
 import pygame
 
 from qarcade.games.gym_level import make_env
-from qarcade.ui.canvas import Box, Canvas
-from qarcade.ui.controls import DOWN, LEFT, RIGHT, UP, Pad
-from qarcade.ui.palette import MIST, NIGHT, WHITE
+from qarcade.ui.drawing.canvas import Box, Canvas
+from qarcade.ui.drawing.palette import MIST, NIGHT, WHITE
 from qarcade.ui.views.base import Moment, View
+from qarcade.ui.window.controls import DOWN, LEFT, RIGHT, UP, Pad
 
 ORDER = (LEFT, DOWN, RIGHT, UP, (-1, -1), (-1, 1), (1, -1), (1, 1))
 

@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 
 from qarcade.rules import Array
-from qarcade.ui.palette import RED
+from qarcade.ui.drawing.palette import RED
 from qarcade.ui.views.base import HEAT_COLOURS, Insight
 
 STRIPE_CELLS = 8000

@@ -7,12 +7,12 @@ import pygame
 
 from qarcade.games.matrix import MatrixLevel
 from qarcade.rules import SUCCESS, Array
-from qarcade.ui.canvas import Box, Canvas, Point
-from qarcade.ui.controls import Pad
-from qarcade.ui.palette import GOLD, INK, LANES, MIST, NIGHT, PANEL, RED, SLATE, STEEL, WHITE, Colour
+from qarcade.ui.drawing.canvas import Box, Canvas, Point
+from qarcade.ui.drawing.palette import GOLD, INK, LANES, MIST, NIGHT, PANEL, RED, SLATE, STEEL, WHITE, Colour
 from qarcade.ui.views.base import HEAT_COLOURS, Insight, Moment, View, brief, lerp
 from qarcade.ui.views.heat import differs
 from qarcade.ui.views.tooltip import draw_tooltip
+from qarcade.ui.window.controls import Pad
 
 MOST_NUMBERED, MOST_NODES, MOST_ARROWS, MOST_PIXELS = 10, 60, 250, 150
 

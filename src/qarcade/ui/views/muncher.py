@@ -7,10 +7,10 @@ import numpy as np
 from qarcade.games import muncher
 from qarcade.games.muncher_maze import NO_WAY, POWER
 from qarcade.rules import WON
-from qarcade.ui.canvas import Box, Canvas, Point
-from qarcade.ui.controls import WAYS, Pad
-from qarcade.ui.palette import CYAN, GOLD, INK, LIME, ORANGE, RED, WHITE
+from qarcade.ui.drawing.canvas import Box, Canvas, Point
+from qarcade.ui.drawing.palette import CYAN, GOLD, INK, LIME, ORANGE, RED, WHITE
 from qarcade.ui.views.base import Moment, View, lerp
+from qarcade.ui.window.controls import WAYS, Pad
 
 
 class MuncherView(View):

@@ -5,10 +5,10 @@ from typing import Any
 from qarcade.games import paddle
 from qarcade.games.paddle import BALL, FACE, HEIGHT, WIDTH
 from qarcade.rules import WON
-from qarcade.ui.canvas import Canvas
-from qarcade.ui.controls import DOWN, UP, Pad
-from qarcade.ui.palette import CYAN, GOLD, LIME, ORANGE, PINK, RED, SLATE, WINE
+from qarcade.ui.drawing.canvas import Canvas
+from qarcade.ui.drawing.palette import CYAN, GOLD, LIME, ORANGE, PINK, RED, SLATE, WINE
 from qarcade.ui.views.base import Moment, View
+from qarcade.ui.window.controls import DOWN, UP, Pad
 
 THICKNESS = 10
 

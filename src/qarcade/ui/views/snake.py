@@ -6,11 +6,11 @@ import numpy as np
 
 from qarcade.games import snake
 from qarcade.rules import LOST, Array
-from qarcade.ui import assets
-from qarcade.ui.canvas import Box, Canvas
-from qarcade.ui.controls import WAYS, Pad, Way
-from qarcade.ui.palette import CYAN, GOLD, LIME, ORANGE, RED
+from qarcade.ui.drawing import assets
+from qarcade.ui.drawing.canvas import Box, Canvas
+from qarcade.ui.drawing.palette import CYAN, GOLD, LIME, ORANGE, RED
 from qarcade.ui.views.base import Moment, View, lerp
+from qarcade.ui.window.controls import WAYS, Pad, Way
 
 QUEUED_TURNS = 2
 

@@ -6,9 +6,9 @@ import numpy as np
 import pygame
 
 from qarcade.games.grid import CLIFF, GOAL, ICE, TRAP, WALL, GridLevel
-from qarcade.ui import assets
-from qarcade.ui.canvas import Box, Canvas
-from qarcade.ui.palette import BLUE, GOLD, Colour
+from qarcade.ui.drawing import assets
+from qarcade.ui.drawing.canvas import Box, Canvas
+from qarcade.ui.drawing.palette import BLUE, GOLD, Colour
 
 # Floor, wall and trap.
 THEMES = {

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from qarcade.ui.canvas import HEIGHT, WIDTH, Box, Canvas
-from qarcade.ui.palette import GOLD, INK, LIME, MIST, WHITE
+from qarcade.ui.drawing.canvas import HEIGHT, WIDTH, Box, Canvas
+from qarcade.ui.drawing.palette import GOLD, INK, LIME, MIST, WHITE
 from qarcade.ui.views.base import Insight, brief
 
 MOST_ROWS = 10

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, Any
 import pygame
 
 from qarcade.errors import InputError
+from qarcade.lanes import jobs
 from qarcade.learning.training import Progress
-from qarcade.ui import jobs
-from qarcade.ui.canvas import Box, Canvas, wrapped
-from qarcade.ui.palette import GOLD, ORANGE, WHITE
-from qarcade.ui.scene import ENTER, Key, Scene, clicked
-from qarcade.ui.widgets import draw_busy
+from qarcade.ui.drawing.canvas import Box, Canvas, wrapped
+from qarcade.ui.drawing.palette import GOLD, ORANGE, WHITE
+from qarcade.ui.drawing.widgets import draw_busy
+from qarcade.ui.window.scene import ENTER, Key, Scene, clicked
 
 if TYPE_CHECKING:
-    from qarcade.ui.app import App
+    from qarcade.ui.window.app import App
 
 
 class Notice(Scene):

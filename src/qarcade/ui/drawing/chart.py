@@ -8,8 +8,8 @@ import pygame
 
 from qarcade.formats.plots import focus
 from qarcade.rules import Array
-from qarcade.ui.canvas import Box, Canvas
-from qarcade.ui.palette import MIST, NIGHT, PANEL, SLATE, STEEL, WHITE, Colour
+from qarcade.ui.drawing.canvas import Box, Canvas
+from qarcade.ui.drawing.palette import MIST, NIGHT, PANEL, SLATE, STEEL, WHITE, Colour
 from qarcade.ui.views.base import brief
 
 POINTS = 120

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 import pygame
 
-from qarcade.ui import assets
-from qarcade.ui.palette import INK, MIST, PANEL, SLATE, WHITE, Colour
+from qarcade.ui.drawing import assets
+from qarcade.ui.drawing.palette import INK, MIST, PANEL, SLATE, WHITE, Colour
 
 WIDTH, HEIGHT = 1280, 720
 Point = tuple[float, float]

@@ -9,19 +9,19 @@ from qarcade.errors import InputError
 from qarcade.formats.scores import YOU, add_score, high_scores
 from qarcade.games import paddle
 from qarcade.games.level import Level
+from qarcade.lanes import jobs
 from qarcade.learning.diagnosis import examine
 from qarcade.rules import SUCCESS, Array
-from qarcade.ui import jobs
-from qarcade.ui.canvas import WIDTH, Box, Canvas
-from qarcade.ui.lane import YOUR_COLOUR, Lane, playing
-from qarcade.ui.palette import CYAN, GOLD, LIME, MIST, PINK, RED, WHITE
-from qarcade.ui.scene import ENTER, Key, Scene, clicked
+from qarcade.ui.drawing.canvas import WIDTH, Box, Canvas
+from qarcade.ui.drawing.palette import CYAN, GOLD, LIME, MIST, PINK, RED, WHITE
+from qarcade.ui.drawing.widgets import draw_banner, draw_title
+from qarcade.ui.play.lane import YOUR_COLOUR, Lane, playing
 from qarcade.ui.views.base import brief
 from qarcade.ui.views.grid import GridView
-from qarcade.ui.widgets import draw_banner, draw_title
+from qarcade.ui.window.scene import ENTER, Key, Scene, clicked
 
 if TYPE_CHECKING:
-    from qarcade.ui.app import App
+    from qarcade.ui.window.app import App
 
 COUNT_IN, RETRY_COUNT_IN, BEAT = 1.8, 0.6, 0.6
 HURRY = 4  # how much faster a bot plays once you are out

@@ -10,13 +10,15 @@ from pathlib import Path
 import pygame
 
 from qarcade.errors import InputError
+from qarcade.lanes import jobs
 from qarcade.learning import compiler
-from qarcade.ui import assets, jobs, sound
-from qarcade.ui.canvas import HEIGHT, WIDTH, Backdrop, Box, Canvas, wrapped
-from qarcade.ui.controls import Gamepads
-from qarcade.ui.film import Film
-from qarcade.ui.palette import GOLD, INK, NIGHT, WHITE
-from qarcade.ui.scene import Key, Scene, clicked, draw_keys, key_boxes
+from qarcade.ui.capture.film import Film
+from qarcade.ui.drawing import assets
+from qarcade.ui.drawing.canvas import HEIGHT, WIDTH, Backdrop, Box, Canvas, wrapped
+from qarcade.ui.drawing.palette import GOLD, INK, NIGHT, WHITE
+from qarcade.ui.window import sound
+from qarcade.ui.window.controls import Gamepads
+from qarcade.ui.window.scene import Key, Scene, clicked, draw_keys, key_boxes
 
 FRAMES_A_SECOND = 60
 LONGEST_FRAME, STILL_REDRAW = 0.1, 0.5
@@ -145,7 +147,7 @@ class App:
 
     def _guarded(self, act: Callable[[], object], closes: bool = False) -> None:
         """Bad input becomes a notice. A scene that fails on its own is closed, or it would fail again."""
-        from qarcade.ui.dialogs import Notice
+        from qarcade.ui.window.dialogs import Notice
 
         scene = self.scene
         try:

@@ -7,7 +7,7 @@ from importlib.resources import files
 import pygame
 from pygame_menu.font import FONT_FIRACODE, FONT_FIRACODE_BOLD
 
-from qarcade.ui.palette import INK, Colour
+from qarcade.ui.drawing.palette import INK, Colour
 
 HEADLINE = re.compile(r"[A-Z0-9 !?:+.,-]*")
 GLYPH_WIDTH, GLYPH_HEIGHT = 6, 7

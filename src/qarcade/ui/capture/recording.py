@@ -7,10 +7,10 @@ import pygame
 from qarcade.errors import InputError
 from qarcade.learning.training import Progress
 from qarcade.storage import replacing
-from qarcade.ui.app import App
-from qarcade.ui.canvas import HEIGHT, WIDTH
-from qarcade.ui.film import FRAME_SECONDS, GIF_SIZE, picture_of, write_gif
+from qarcade.ui.capture.film import FRAME_SECONDS, GIF_SIZE, picture_of, write_gif
+from qarcade.ui.drawing.canvas import HEIGHT, WIDTH
 from qarcade.ui.lab.lab import Lab
+from qarcade.ui.window.app import App
 
 LEARNING_FRAMES, CLOSING_FRAMES = 90, 30
 

@@ -7,7 +7,7 @@ import pygame
 from PIL import Image
 
 from qarcade.storage import data_folder, replacing, unused_path
-from qarcade.ui.canvas import HEIGHT, WIDTH, Box, Canvas
+from qarcade.ui.drawing.canvas import HEIGHT, WIDTH, Box, Canvas
 
 GIF_SIZE = 960, 540
 FRAME_SECONDS, CLIP_SECONDS, LAST_FRAME_SECONDS = 0.1, 6, 3

@@ -1,7 +1,7 @@
 """Small things that several screens draw."""
 
-from qarcade.ui.canvas import WIDTH, Box, Canvas
-from qarcade.ui.palette import GOLD, INK, MIST, SLATE, WHITE, Colour
+from qarcade.ui.drawing.canvas import WIDTH, Box, Canvas
+from qarcade.ui.drawing.palette import GOLD, INK, MIST, SLATE, WHITE, Colour
 
 MARGIN = 16
 

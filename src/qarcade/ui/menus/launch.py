@@ -14,15 +14,15 @@ from qarcade.learning.bot import Bot
 from qarcade.learning.comparison import contenders
 from qarcade.learning.run import Run
 from qarcade.learning.training import EXAM_SEEDS, Progress
-from qarcade.ui.dialogs import Waiting
 from qarcade.ui.lab.race import Race
 from qarcade.ui.lab.watch import Watch
-from qarcade.ui.lane import HISTORY_ROWS, playing
 from qarcade.ui.menus.choice import Choice
-from qarcade.ui.play import YOURSELF, Play, Player
+from qarcade.ui.play.lane import HISTORY_ROWS, playing
+from qarcade.ui.play.play import YOURSELF, Play, Player
+from qarcade.ui.window.dialogs import Waiting
 
 if TYPE_CHECKING:
-    from qarcade.ui.app import App
+    from qarcade.ui.window.app import App
 
 YOU_LANE, MOST_LANES = "you", 4
 ON_SCREEN: dict[str, Any] = {"rows": HISTORY_ROWS, "hurried": True}

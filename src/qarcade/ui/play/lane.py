@@ -4,10 +4,10 @@ from qarcade.games.arcade import ArcadeLevel
 from qarcade.games.level import Level
 from qarcade.learning.run import Run
 from qarcade.rules import GOING, Array, copied
-from qarcade.ui.controls import Pad
-from qarcade.ui.palette import LANES, Colour
+from qarcade.ui.drawing.palette import LANES, Colour
 from qarcade.ui.views import view_type
 from qarcade.ui.views.base import Moment, View
+from qarcade.ui.window.controls import Pad
 
 TURN_PACE = 8.0  # steps a second in a game that has no pace of its own
 MOST_STEPS_A_FRAME = 4

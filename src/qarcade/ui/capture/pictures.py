@@ -9,9 +9,9 @@ from qarcade.games.grid import GridLevel
 from qarcade.games.matrix import MatrixLevel
 from qarcade.learning.training import Training
 from qarcade.rules import Array
-from qarcade.ui.canvas import Box, Canvas
-from qarcade.ui.film import picture_of
-from qarcade.ui.palette import INK
+from qarcade.ui.capture.film import picture_of
+from qarcade.ui.drawing.canvas import Box, Canvas
+from qarcade.ui.drawing.palette import INK
 from qarcade.ui.views import view_type
 from qarcade.ui.views.base import Insight, Moment, View
 

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
 
-from qarcade.ui.assets import TYPE_WIDTH
-from qarcade.ui.canvas import HEIGHT, WIDTH, Box, Canvas
-from qarcade.ui.palette import GOLD, INK, MIST, SLATE, WHITE
+from qarcade.ui.drawing.assets import TYPE_WIDTH
+from qarcade.ui.drawing.canvas import HEIGHT, WIDTH, Box, Canvas
+from qarcade.ui.drawing.palette import GOLD, INK, MIST, SLATE, WHITE
 
 if TYPE_CHECKING:
-    from qarcade.ui.app import App
+    from qarcade.ui.window.app import App
 
 KEY_SIZE, KEY_ROW = 13, 24
 ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)

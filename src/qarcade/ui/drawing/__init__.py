@@ -1,0 +1,1 @@
+"""What scenes draw with: the canvas, colours, sprites, fonts and small widgets."""

@@ -1,0 +1,1 @@
+"""The window itself: its loop, its stack of scenes, input and sound."""
