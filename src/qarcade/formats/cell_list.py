@@ -63,7 +63,8 @@ def read(text: str, name: str, options: LevelOptions) -> Level:
     ends = headed | {what: _find(marks, mark) for what, mark in marked.items()}
     if missing := [what for what in HEADERS if what not in ends and getattr(options, what) is None]:
         raise InputError(
-            f"The cell list names no {missing[0]}. Mark the start M and the goal Y, or give --start and --goal."
+            f"The cell list names no {missing[0]}. Mark the start M and the goal Y, or give --start and --goal.",
+            fields=tuple(missing),
         )
     floors = sorted(counts.keys() - {wall, UNLISTED, *marked.values()}, key=lambda mark: -counts[mark])
     for mark in floors[1:]:
@@ -111,7 +112,9 @@ def _marks(text: str, pattern: re.Pattern[str], wall: str, size: Cell | None) ->
     only_ends = others in ENDS_MARKED or others[::-1] in ENDS_MARKED
     if not others or (only_ends and not marks.all()):
         if size is None:
-            raise InputError("The cell list has no floor, so the map's size is unclear. Give --size ROWSxCOLUMNS.")
+            raise InputError(
+                "The cell list has no floor, so the map's size is unclear. Give --size ROWSxCOLUMNS.", fields=("size",)
+            )
         return marks, first
     for row, column in np.argwhere(marks == 0)[:1]:
         neighbour = (row, column - 1) if column else (max(0, row - 1), shape[1] - 1)

@@ -92,7 +92,10 @@ def read(lines: Sequence[Line], name: str, options: LevelOptions) -> GridLevel:
     kinds = dict.fromkeys(WALLS, WALL) | {" ": FLOOR, ".": FLOOR, "H": TRAP, begin: FLOOR, end: GOAL}
     cells, start = read_marks(lines, kinds, begin)
     if end not in marks and options.goal is None:
-        raise InputError("The maze marks no goal. Mark the start S and the goal G, or give --start and --goal.")
+        raise InputError(
+            "The maze marks no goal. Mark the start S and the goal G, or give --start and --goal.",
+            fields=("goal", "start"),
+        )
     walls = " and ".join(sorted(marks & set(WALLS))) or "nothing"
     reading = "character maze, {}x{} ({}); {} is a wall".format(*cells.shape, span(lines), walls)
     reading += "".join(f", {mark} the {what}" for mark, what in ((begin, "start"), (end, "goal")) if mark in marks)

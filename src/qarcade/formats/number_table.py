@@ -114,7 +114,7 @@ def _matrix(r: Array, name: str, where: str, options: LevelOptions) -> MatrixLev
         choices: dict[str, dict[str, object]] = {
             f"Goal {goal}": {"goal": goal} for goal in (goals or range(len(r)))[:4]
         }
-        raise AmbiguousError(f"{problem}, so the goal is unclear. Name it with --goal STATE.", choices)
+        raise AmbiguousError(f"{problem}, so the goal is unclear.", "Name it with --goal STATE.", choices)
     goal = options.goal if isinstance(options.goal, int) and options.goal in goals else next(iter(goals), None)
     return matrix_level(r, goal, None, options, name=name, reading=f"R matrix of {len(r)} states ({where})")
 
@@ -122,7 +122,10 @@ def _matrix(r: Array, name: str, where: str, options: LevelOptions) -> MatrixLev
 def _grid(numbers: Array, starts: Array, name: str, where: str, options: LevelOptions) -> GridLevel:
     options.allow_only("a number grid", *GRID_OPTIONS, "wall")
     if not (numbers == END).any() and options.goal is None:
-        raise InputError("The grid marks no goal. Mark the start 2 and the goal 3, or give --start and --goal.")
+        raise InputError(
+            "The grid marks no goal. Mark the start 2 and the goal 3, or give --start and --goal.",
+            fields=("goal", "start"),
+        )
 
     def reading(wall: int, why: str) -> GridLevel:
         cells = np.select([numbers == wall, numbers == END], [WALL, GOAL], FLOOR).astype(np.uint8)
@@ -145,7 +148,8 @@ def _grid(numbers: Array, starts: Array, name: str, where: str, options: LevelOp
         return joined[0]
     problem = "joins the start to the goal whether" if joined else "leaves the goal unreachable whether"
     raise AmbiguousError(
-        f"The grid {problem} 0 or 1 is the wall. Say which with --wall 0 or --wall 1.",
+        f"The grid {problem} 0 or 1 is the wall.",
+        "Say which with --wall 0 or --wall 1.",
         {f"{wall} is a wall": {"wall": wall} for wall in (1, 0)},
     )
 

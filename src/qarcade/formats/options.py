@@ -41,7 +41,7 @@ class LevelOptions:
     def cell(self, name: str) -> Cell | None:
         value = getattr(self, name)
         if value is not None and np.shape(value) != (2,):
-            raise InputError(f"On a map, --{name} is ROW,COLUMN, not {value}.")
+            raise InputError(f"On a map, --{name} is ROW,COLUMN, not {value}.", fields=(name,))
         return None if value is None else (whole(name, value[0], 0), whole(name, value[1], 0))
 
 
@@ -63,16 +63,18 @@ def grid_level(cells: Array, start: Cell | None, options: LevelOptions, **parts:
     if goal := options.cell("goal"):
         check_inside(cells.shape, "goal", goal)
         if cells[goal] not in (FLOOR, ICE, GOAL):
-            raise InputError(f"The goal {goal} is not on open floor. Choose another with --goal.")
+            raise InputError(f"The goal {goal} is not on open floor. Choose another with --goal.", fields=("goal",))
         cells[cells == GOAL] = FLOOR
         cells[goal] = GOAL
     if start is None:
-        raise InputError("The map marks no start. Mark it with S, or give --start ROW,COLUMN.")
+        raise InputError("The map marks no start. Mark it with S, or give --start ROW,COLUMN.", fields=("start",))
     if start == goal:
-        raise InputError(f"The start and the goal are both {start}. Move one of them.")
+        raise InputError(f"The start and the goal are both {start}. Move one of them.", fields=("start", "goal"))
     level = GridLevel(cells=cells, start=start, **parts)
     if unknown := set(options.rewards or ()) - set(level.rewards.__struct_fields__):
-        raise InputError(f"There is no reward {min(unknown)!r}. Use step, goal, crash or distance.")
+        raise InputError(
+            f"There is no reward {min(unknown)!r}. Use step, goal, crash or distance.", fields=("rewards",)
+        )
     rules = {"moves": options.moves, "corners": options.corners, "slip": options.slip}
     return replace(
         level,
@@ -98,7 +100,7 @@ def matrix_level(r: Array, goal: int | None, start: int | None, options: LevelOp
     """An R matrix from what its file holds and what the options change."""
     options.allow_only("an R matrix", *MATRIX_OPTIONS)
     if unknown := set(options.rewards or ()) - {"goal"}:
-        raise InputError(f"An R matrix has no reward {min(unknown)!r}. Use --rewards goal=100.")
+        raise InputError(f"An R matrix has no reward {min(unknown)!r}. Use --rewards goal=100.", fields=("rewards",))
     reward = (options.rewards or {}).get("goal")
     wanted = whole("The goal state", goal if options.goal is None else options.goal, 0, len(r) - 1)
     if wanted != goal or reward is not None:

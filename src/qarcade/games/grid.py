@@ -58,12 +58,14 @@ MAZE_RULES = GridRules(moves=8, walls="crash", edges="crash")
 
 def check_size(rows: int, columns: int) -> None:
     if not (0 < rows <= MOST_SIDE and 0 < columns <= MOST_SIDE and rows * columns > 1):
-        raise InputError(f"A map is from 1x2 to {MOST_SIDE}x{MOST_SIDE} cells, not {rows}x{columns}.")
+        raise InputError(f"A map is from 1x2 to {MOST_SIDE}x{MOST_SIDE} cells, not {rows}x{columns}.", fields=("size",))
 
 
 def check_inside(size: tuple[int, ...], what: str, cell: Cell) -> None:
     if not (0 <= cell[0] < size[0] and 0 <= cell[1] < size[1]):
-        raise InputError(f"The {what} {cell} is outside the {size[0]}x{size[1]} map. Cells count from 0.")
+        raise InputError(
+            f"The {what} {cell} is outside the {size[0]}x{size[1]} map. Cells count from 0.", fields=(what,)
+        )
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -79,7 +81,9 @@ class GridLevel(TableLevel):
         check_size(*self.cells.shape)
         check_inside(self.cells.shape, "start", self.start)
         if self.cells[self.start] not in (FLOOR, ICE):
-            raise InputError(f"The start {self.start} is not on open floor. Choose another with --start.")
+            raise InputError(
+                f"The start {self.start} is not on open floor. Choose another with --start.", fields=("start",)
+            )
 
     def state(self, cell: Cell) -> int:
         return cell[0] * self.cells.shape[1] + cell[1]

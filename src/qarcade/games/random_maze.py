@@ -23,7 +23,7 @@ def random_cells(size: Cell, obstacles: float, start: Cell, goal: Cell, seed: in
     check_inside(size, "goal", goal)
     number("obstacles", obstacles, 0, 0.9)
     if start == goal:
-        raise InputError(f"The start and the goal are both {start}. Move one of them.")
+        raise InputError(f"The start and the goal are both {start}. Move one of them.", fields=("start", "goal"))
     random = np.random.default_rng(checked_seed(seed))
     for _ in range(DRAWS):
         cells = np.where(random.random(size) < obstacles, WALL, FLOOR).astype(np.uint8)
