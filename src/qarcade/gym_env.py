@@ -53,14 +53,14 @@ class LevelEnv(gymnasium.Env[int, int]):
     def render(self) -> Any:
         if self.render_mode is None:
             return None
+        from qarcade.lanes.shown_step import ShownStep
         from qarcade.ui.capture import pictures
         from qarcade.ui.views import view_type
-        from qarcade.ui.views.base import Moment
 
         self._view = self._view or view_type(self.level)(self.level)
         self._view.time += 1 / self.metadata["render_fps"]
         state = int(self._run.now.state)
-        picture = pictures.drawn(self._view, RENDER_SIDE, Moment(self._run.world, self._run.world, state, state))
+        picture = pictures.drawn(self._view, RENDER_SIDE, ShownStep(self._run.world, self._run.world, state, state))
         return (
             pictures.pixels(picture)
             if self.render_mode == "rgb_array"

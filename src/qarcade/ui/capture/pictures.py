@@ -7,18 +7,19 @@ import pygame
 
 from qarcade.games.grid import GridLevel
 from qarcade.games.matrix import MatrixLevel
+from qarcade.lanes.shown_step import ShownStep
 from qarcade.learning.training import Training
 from qarcade.rules import Array
 from qarcade.ui.capture.film import picture_of
 from qarcade.ui.drawing.canvas import Box, Canvas
 from qarcade.ui.drawing.palette import INK
 from qarcade.ui.views import view_type
-from qarcade.ui.views.base import Insight, Moment, View
+from qarcade.ui.views.base import Insight, View
 
 LONGEST_SIDE, SMALLEST_CELL = 1000, 2
 
 
-def drawn(view: View, side: float, moment: Moment, insight: Insight | None = None) -> pygame.Surface:
+def drawn(view: View, side: float, moment: ShownStep, insight: Insight | None = None) -> pygame.Surface:
     scale = side / max(view.size)
     size = max(8, round(view.size[0] * scale)), max(8, round(view.size[1] * scale))
     surface = pygame.Surface(size, 0, 32)
@@ -52,7 +53,7 @@ def route_picture(training: Training) -> bytes | None:
     route = training.verdict.route if training.verdict else None
     insight = Insight(run.q, run.visits, "nothing" if route else "policy", route=route)
     file = io.BytesIO()
-    picture_of(drawn(view, side, Moment(run.world, run.world, start, start), insight)).save(
+    picture_of(drawn(view, side, ShownStep(run.world, run.world, start, start), insight)).save(
         file, "PNG", compress_level=3
     )
     return file.getvalue()

@@ -2,6 +2,7 @@
 
 from qarcade.agents import random_play
 from qarcade.games.table import TableLevel
+from qarcade.lanes.shown_step import ShownStep
 from qarcade.learning.bot import Bot
 from qarcade.learning.diagnosis import examine
 from qarcade.learning.referee import Referee, Verdict
@@ -11,7 +12,6 @@ from qarcade.learning.timeline import Timeline
 from qarcade.learning.training import EXAM_SEEDS, Pacer
 from qarcade.rules import copied
 from qarcade.ui.play.lane import Lane, playing
-from qarcade.ui.views.base import Moment
 
 SLICE_SECONDS = 0.003
 LET_GO_SECONDS = 1.2
@@ -70,7 +70,7 @@ class LearningLane(Lane):
         self._pacer.spend(SLICE_SECONDS, lambda effort: self.bot.work(effort, steps, episodes))
         if run.steps != before:
             world, state = copied(run.world), int(run.now["state"])
-            self.moment = Moment(world, world, state, state)
+            self.moment = ShownStep(world, world, state, state)
         self.stepped()
 
     def take_controls(self) -> None:

@@ -2,11 +2,12 @@
 
 from qarcade.games.arcade import ArcadeLevel
 from qarcade.games.level import Level
+from qarcade.lanes.shown_step import ShownStep
 from qarcade.learning.run import Run
 from qarcade.rules import GOING, Array, copied
 from qarcade.ui.drawing.palette import LANES, Colour
 from qarcade.ui.views import view_type
-from qarcade.ui.views.base import Moment, View
+from qarcade.ui.views.base import View
 from qarcade.ui.window.controls import Pad
 
 TURN_PACE = 8.0  # steps a second in a game that has no pace of its own
@@ -50,7 +51,7 @@ class Lane:
         """Show the run as it stands, or its next episode if one has just ended."""
         self.run.begin_episode()
         world, state = copied(self.run.world), int(self.run.now["state"])
-        self.moment = Moment(world, world, state, state)
+        self.moment = ShownStep(world, world, state, state)
 
     def step(self, action: int | None = None) -> bool:
         """One step: the agent's own, or a person's `action`. False if that was illegal."""
@@ -62,7 +63,7 @@ class Lane:
         elif not self.run.steer(action):
             return False
         now = self.run.now
-        self.moment = Moment(
+        self.moment = ShownStep(
             before.world, copied(self.run.world), before.state, int(now["state"]),
             int(now["last_action"]), float(now["last_reward"]), int(now["status"]), blend=0.0,
         )  # fmt: skip

@@ -2,12 +2,12 @@
 
 import math
 import random
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from qarcade.rules import GOING, Array
+from qarcade.lanes.shown_step import ShownStep
+from qarcade.rules import Array
 from qarcade.ui.drawing.canvas import Backdrop, Box, Canvas, Point
 from qarcade.ui.drawing.palette import GOLD, HEAT, INK, MIST, SLATE, STEEL, WHITE, Colour
 from qarcade.ui.window.controls import Pad
@@ -19,27 +19,6 @@ HEAT_COLOURS = np.stack(
     [np.interp(np.linspace(0, 1, 256), np.linspace(0, 1, len(HEAT)), part) for part in np.transpose(HEAT)], axis=1
 ).astype(np.uint8)
 SPARK_SECONDS = 0.6
-
-
-@dataclass
-class Moment:
-    """One step, part of the way through being shown. The worlds are copies."""
-
-    before: Any
-    world: Any
-    came_from: int
-    state: int
-    action: int = -1  # none, at an episode's start or after a jump in time
-    reward: float = 0.0
-    status: int = GOING
-    blend: float = 1.0  # how much of the step has been shown
-
-    def between(self, field: str) -> float:
-        """A number in the world's `now` record, on its way from before the step to after it."""
-        return lerp(float(self.before.now[0][field]), float(self.world.now[0][field]), self.blend)
-
-    def gained(self, field: str) -> Any:
-        return self.world.now[0][field] - self.before.now[0][field]
 
 
 class Insight(NamedTuple):
@@ -87,27 +66,27 @@ class View:
         self._sparks: list[tuple[Point, Point, Colour, float]] = []
         self._shaken_at, self._random = -1.0, random.Random(0)  # seeded, so that a recording repeats
 
-    def paint(self, board: Canvas, moment: Moment) -> None:
+    def paint(self, board: Canvas, moment: ShownStep) -> None:
         raise NotImplementedError
 
-    def paint_sight(self, board: Canvas, moment: Moment) -> None:
+    def paint_sight(self, board: Canvas, moment: ShownStep) -> None:
         """Draw what the bot sees."""
 
-    def steer(self, pad: Pad, moment: Moment) -> int | None:
+    def steer(self, pad: Pad, moment: ShownStep) -> int | None:
         """The action that the keys ask for; None to wait, in a game that can."""
         raise NotImplementedError
 
-    def click(self, pad: Pad, moment: Moment, point: Point) -> None:
+    def click(self, pad: Pad, moment: ShownStep, point: Point) -> None:
         """A click on the board, by someone who is playing."""
 
-    def react(self, moment: Moment) -> str | None:
+    def react(self, moment: ShownStep) -> str | None:
         """Make sparks for a step that has just been played, and name its sound."""
         return None
 
     def points(self, world: Any) -> int:
         return int(self.level.game.score(world, 0.0))
 
-    def draw(self, canvas: Canvas, box: Box, moment: Moment, insight: Insight | None = None) -> None:
+    def draw(self, canvas: Canvas, box: Box, moment: ShownStep, insight: Insight | None = None) -> None:
         self.box = box.fit(self.size[0] / self.size[1])
         shake = max(0.0, 0.25 - (self.time - self._shaken_at)) * 24 * math.sin(self.time * 70)
         board = canvas.within(self.box._replace(x=self.box.x + shake), self.size[0])

@@ -8,10 +8,11 @@ import numpy as np
 
 from qarcade.games import crossing
 from qarcade.games.crossing import FURTHEST_HOPS, HOP_TICKS, LANES, SLOT
+from qarcade.lanes.shown_step import ShownStep
 from qarcade.rules import LOST, WON
 from qarcade.ui.drawing.canvas import Box, Canvas, Point
 from qarcade.ui.drawing.palette import CYAN, GOLD, INK, LIME, ORANGE, RED, WHITE, WINE
-from qarcade.ui.views.base import Moment, View, lerp
+from qarcade.ui.views.base import View, lerp
 from qarcade.ui.window.controls import DOWN, UP, Pad
 
 ACROSS = 13
@@ -37,14 +38,14 @@ class CrossingView(View):
         for y in (1, LANES + 1):
             board.fill(Box(0, y - 0.05, ACROSS, 0.14), WHITE)
 
-    def _chick(self, moment: Moment) -> tuple[Point, float]:
+    def _chick(self, moment: ShownStep) -> tuple[Point, float]:
         now = moment.world.now[0]
         left = (
             0.0 if moment.status and moment.blend >= 1 else max(0.0, now.landing - moment.between("tick")) / HOP_TICKS
         )
         return (ACROSS / 2, LANES + 1.5 - lerp(now.row, now.came_from, min(1.0, left) ** 2)), math.sin(left * math.pi)
 
-    def paint(self, board: Canvas, moment: Moment) -> None:
+    def paint(self, board: Canvas, moment: ShownStep) -> None:
         self.backdrop.draw(board, self._paint_road)
         self._world, tick = moment.world, moment.between("tick")
         for side in (-1, 1):
@@ -60,7 +61,7 @@ class CrossingView(View):
         at, height = self._chick(moment)
         board.sprite(f"chick-{int(height > 0.1)}", at, 0.9 + round(height * 4) / 16, 0.5 * (moment.status == LOST))
 
-    def paint_sight(self, board: Canvas, moment: Moment) -> None:
+    def paint_sight(self, board: Canvas, moment: ShownStep) -> None:
         *lanes, row = np.unravel_index(moment.state, crossing.SIGHT)
         for lane, seen in enumerate(lanes, int(row) - 1):
             if 1 <= lane <= LANES:
@@ -69,12 +70,12 @@ class CrossingView(View):
                 board.veil(Box(box.right, box.y + 0.25, 0.16 + 0.23 * len(SEEN_WORDS[seen]), 0.5), INK, 200)
                 board.text(SEEN_WORDS[seen], (box.right + 0.08, box.centre[1]), 0.36, WHITE, bold=True)
 
-    def steer(self, pad: Pad, moment: Moment) -> int:
+    def steer(self, pad: Pad, moment: ShownStep) -> int:
         now = moment.world.now[0]
         way = pad.take() if now.tick >= now.landing and (pad.taps or pad.since_tap > 0.25) else None
         return crossing.ACTIONS.index("forward" if way == UP else "back" if way == DOWN else "wait")
 
-    def react(self, moment: Moment) -> str | None:
+    def react(self, moment: ShownStep) -> str | None:
         if moment.status in (WON, LOST):
             self.burst((ACROSS / 2, LANES + 1.5 - moment.world.now[0].row), GOLD, shake=moment.status == LOST)
             return "score" if moment.status == WON else "crash"

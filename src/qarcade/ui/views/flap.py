@@ -4,10 +4,11 @@ from typing import Any
 
 from qarcade.games import flap
 from qarcade.games.flap import BIRD_HEIGHT, BIRD_WIDTH, BIRD_X, FLOOR, HEIGHT, PIPE_WIDTH, WIDTH
+from qarcade.lanes.shown_step import ShownStep
 from qarcade.rules import LOST
 from qarcade.ui.drawing.canvas import Box, Canvas, Point
 from qarcade.ui.drawing.palette import GOLD, NAVY, RED, VIOLET, WHITE
-from qarcade.ui.views.base import Moment, View
+from qarcade.ui.views.base import View
 from qarcade.ui.window.controls import UP, Pad
 
 CAP_HEIGHT = 20
@@ -22,15 +23,15 @@ class FlapView(View):
         super().__init__(level, colour)
         self.size = WIDTH, HEIGHT
 
-    def _bird(self, moment: Moment) -> Point:
+    def _bird(self, moment: ShownStep) -> Point:
         return BIRD_X + BIRD_WIDTH / 2, moment.between("y") + BIRD_HEIGHT / 2
 
-    def _gap(self, moment: Moment, pipe: int) -> Box:
+    def _gap(self, moment: ShownStep, pipe: int) -> Box:
         world = moment.world
         top = flap.gap_top(world, pipe)
         return Box(flap.pipe_x(world, pipe) + world.now[0].flown - moment.between("flown"), top, PIPE_WIDTH, world.gap)
 
-    def paint(self, board: Canvas, moment: Moment) -> None:
+    def paint(self, board: Canvas, moment: ShownStep) -> None:
         flown, passed = moment.between("flown"), int(moment.world.now[0].passed)
         for x in (0, WIDTH - 1):
             board.sprite("sky", (WIDTH / 2 + x - flown / 8 % (WIDTH - 1), FLOOR / 2), WIDTH + 2, FLOOR + 2)
@@ -45,23 +46,23 @@ class FlapView(View):
         board.sprite(f"bird-{1 if moment.status else self.beat(12, 3)}", self._bird(moment), 38, 27, tilt)
         board.headline(str(passed), (WIDTH / 2, (HEIGHT + FLOOR) / 2 + 8), 48, WHITE, "center")
 
-    def paint_sight(self, board: Canvas, moment: Moment) -> None:
+    def paint_sight(self, board: Canvas, moment: ShownStep) -> None:
         (x, y), passed = self._bird(moment), int(moment.world.now[0].passed)
         gap, beyond = self._gap(moment, passed), self._gap(moment, passed + 1)
         board.lines([(x, y), (gap.right, y), (gap.right, gap.centre[1])], RED, 2)
         board.lines([(gap.right, gap.centre[1]), beyond.centre], NAVY, 2)
         board.lines([(x, y), (x, y + 4 * moment.between("speed"))], GOLD, 3)
 
-    def steer(self, pad: Pad, moment: Moment) -> int:
+    def steer(self, pad: Pad, moment: ShownStep) -> int:
         while pad.taps:
             if pad.taps.popleft() == UP:
                 return flap.ACTIONS.index("flap")
         return flap.ACTIONS.index("glide")
 
-    def click(self, pad: Pad, moment: Moment, point: Point) -> None:
+    def click(self, pad: Pad, moment: ShownStep, point: Point) -> None:
         pad.tap(UP)
 
-    def react(self, moment: Moment) -> str | None:
+    def react(self, moment: ShownStep) -> str | None:
         if moment.status == LOST:
             self.burst(self._bird(moment), VIOLET, shake=True)
             return "crash"

@@ -7,10 +7,11 @@ import pygame
 
 from qarcade.games.grid import DIRECTIONS, FLOOR, GOAL, ICE, GridLevel
 from qarcade.games.routes import learned_route
+from qarcade.lanes.shown_step import ShownStep
 from qarcade.rules import LOST, WON
 from qarcade.ui.drawing.canvas import Box, Canvas, Point
 from qarcade.ui.drawing.palette import GOLD, INK, LANES, RED, SLATE, WHITE
-from qarcade.ui.views.base import Insight, Moment, View, brief, lerp
+from qarcade.ui.views.base import Insight, View, brief, lerp
 from qarcade.ui.views.camera import Camera
 from qarcade.ui.views.heat import HeatMap, differs
 from qarcade.ui.views.tiles import area, paint_map
@@ -40,7 +41,7 @@ class GridView(View):
         row, column = self.level.place(state)
         return column + 0.5, row + 0.5
 
-    def draw(self, canvas: Canvas, box: Box, moment: Moment | None, insight: Insight | None = None) -> None:
+    def draw(self, canvas: Canvas, box: Box, moment: ShownStep | None, insight: Insight | None = None) -> None:
         if moment and self.follows:
             self.camera.keep_in_view(*self._actor(moment))
         board, level = self.camera.look(canvas, box), self.level
@@ -114,12 +115,12 @@ class GridView(View):
         for colour, width in ((INK, 0.24), (LANES[self.colour], 0.16)):
             pygame.draw.lines(board.surface, colour, False, self._route[1], board.length(self._at_least(width)))
 
-    def _mishap(self, moment: Moment) -> bool:
+    def _mishap(self, moment: ShownStep) -> bool:
         """A crash, or a fall that leads back to the start."""
         fell = moment.reward == self.level.crash_reward and moment.state == self.level.state(self.level.start)
         return moment.action >= 0 and (moment.status == LOST or (fell and moment.reward != self.level.rewards.step))
 
-    def _actor(self, moment: Moment) -> Point:
+    def _actor(self, moment: ShownStep) -> Point:
         (x, y), (to_x, to_y), share = self.centre(moment.came_from), self.centre(moment.state), moment.blend
         if moment.action >= 0 and (moment.state == moment.came_from or (self._mishap(moment) and not moment.status)):
             down, right = WAYS[moment.action]
@@ -129,7 +130,7 @@ class GridView(View):
             return x + right * share, y + down * share
         return lerp(x, to_x, share), lerp(y, to_y, share)
 
-    def steer(self, pad: Pad, moment: Moment) -> int | None:
+    def steer(self, pad: Pad, moment: ShownStep) -> int | None:
         ways = WAYS[: self.level.rules.moves]
         if len(ways) > 4 and len(pad.taps) == 1 and pad.since_tap < CHORD_SECONDS:
             return None  # a second arrow may be about to make it a diagonal
@@ -141,14 +142,14 @@ class GridView(View):
             way = chord
         return ways.index(way) if way in ways else None
 
-    def click(self, pad: Pad, moment: Moment, point: Point) -> None:
+    def click(self, pad: Pad, moment: ShownStep, point: Point) -> None:
         if cell := self.camera.cell_at(point):
             down, right = np.subtract(cell, self.level.place(moment.state)).tolist()
             if self.level.rules.moves == 4:
                 down, right = (down, 0) if abs(down) > abs(right) else (0, right)
             pad.tap((int(np.sign(down)), int(np.sign(right))))
 
-    def react(self, moment: Moment) -> str | None:
+    def react(self, moment: ShownStep) -> str | None:
         if moment.status == WON:
             self.burst(self.centre(moment.state), GOLD)
             return "score"

@@ -6,9 +6,10 @@ import numpy as np
 import pygame
 
 from qarcade.games.gym_level import make_env
+from qarcade.lanes.shown_step import ShownStep
 from qarcade.ui.drawing.canvas import Box, Canvas
 from qarcade.ui.drawing.palette import MIST, NIGHT, WHITE
-from qarcade.ui.views.base import Moment, View
+from qarcade.ui.views.base import View
 from qarcade.ui.window.controls import DOWN, LEFT, RIGHT, UP, Pad
 
 ORDER = (LEFT, DOWN, RIGHT, UP, (-1, -1), (-1, 1), (1, -1), (1, 1))
@@ -46,10 +47,10 @@ class GymView(View):
             self._can_draw = False
         return None
 
-    def paint(self, board: Canvas, moment: Moment) -> None:
+    def paint(self, board: Canvas, moment: ShownStep) -> None:
         self.backdrop.draw(board, lambda behind: self._paint_state(behind, moment.state), moment.state)
 
-    def steer(self, pad: Pad, moment: Moment) -> int | None:
+    def steer(self, pad: Pad, moment: ShownStep) -> int | None:
         return ORDER.index(pad.taps.popleft()) if pad.taps else None
 
 

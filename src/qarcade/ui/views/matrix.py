@@ -6,10 +6,11 @@ import numpy as np
 import pygame
 
 from qarcade.games.matrix import MatrixLevel
+from qarcade.lanes.shown_step import ShownStep
 from qarcade.rules import SUCCESS, Array
 from qarcade.ui.drawing.canvas import Box, Canvas, Point
 from qarcade.ui.drawing.palette import GOLD, INK, LANES, MIST, NIGHT, PANEL, RED, SLATE, STEEL, WHITE, Colour
-from qarcade.ui.views.base import HEAT_COLOURS, Insight, Moment, View, brief, lerp
+from qarcade.ui.views.base import HEAT_COLOURS, Insight, View, brief, lerp
 from qarcade.ui.views.heat import differs
 from qarcade.ui.views.tooltip import draw_tooltip
 from qarcade.ui.window.controls import Pad
@@ -44,7 +45,7 @@ class MatrixView(View):
         distances = np.hypot(*(self._spots - point).T)
         return int(distances.argmin()) if distances.min() <= max(8, self._radius) else None
 
-    def draw(self, canvas: Canvas, box: Box, moment: Moment | None, insight: Insight | None = None) -> None:
+    def draw(self, canvas: Canvas, box: Box, moment: ShownStep | None, insight: Insight | None = None) -> None:
         level, self.box = self.level, box
         side = min(box.w / 2 - 6, box.h * 0.52) if insight else min(box.w * 0.42, box.h)
         if insight:
@@ -72,7 +73,7 @@ class MatrixView(View):
             names = [f"to {self.level.state_name(to)}" for to in np.flatnonzero(self.level.edges[state])[:20]]
             draw_tooltip(canvas, insight, state, f"State {self.level.state_name(state)}", names)
 
-    def _draw_graph(self, canvas: Canvas, moment: Moment | None, insight: Insight | None) -> None:
+    def _draw_graph(self, canvas: Canvas, moment: ShownStep | None, insight: Insight | None) -> None:
         level, radius, states = self.level, self._radius, len(self.level.r)
         few = states <= MOST_NODES and level.edges.sum() <= MOST_ARROWS
         sources = range(states) if few else [moment.state if moment else level.start]
@@ -141,7 +142,7 @@ class MatrixView(View):
         """The part of a matrix's box that is not its labels."""
         return Box(box.x + 24, box.y + 24, box.w - 24, box.h - 24)
 
-    def steer(self, pad: Pad, moment: Moment) -> int | None:
+    def steer(self, pad: Pad, moment: ShownStep) -> int | None:
         targets = np.flatnonzero(self.level.edges[moment.state])
         if pad.wish is not None:
             wish, pad.wish = pad.wish, None
@@ -152,10 +153,10 @@ class MatrixView(View):
         agreement = offsets @ pad.taps.popleft()[::-1] / np.maximum(np.hypot(*offsets.T), 1e-9)
         return int(agreement.argmax()) if agreement.max() > 0.1 else None
 
-    def click(self, pad: Pad, moment: Moment, point: Point) -> None:
+    def click(self, pad: Pad, moment: ShownStep, point: Point) -> None:
         pad.wish, pad.idle = self.state_at(point), 0.0
 
-    def react(self, moment: Moment) -> str | None:
+    def react(self, moment: ShownStep) -> str | None:
         if moment.status & SUCCESS:
             self.burst(tuple(self._spots[moment.state]), GOLD)
         return "score" if moment.status & SUCCESS else "step"

@@ -6,10 +6,11 @@ import numpy as np
 
 from qarcade.games import muncher
 from qarcade.games.muncher_maze import NO_WAY, POWER
+from qarcade.lanes.shown_step import ShownStep
 from qarcade.rules import WON
 from qarcade.ui.drawing.canvas import Box, Canvas, Point
 from qarcade.ui.drawing.palette import CYAN, GOLD, INK, LIME, ORANGE, RED, WHITE
-from qarcade.ui.views.base import Moment, View, lerp
+from qarcade.ui.views.base import View, lerp
 from qarcade.ui.window.controls import WAYS, Pad
 
 
@@ -35,7 +36,7 @@ class MuncherView(View):
         for row, column in np.argwhere(self.maze.walls):
             board.tile("block", Box(column, row, 1, 1))
 
-    def paint(self, board: Canvas, moment: Moment) -> None:
+    def paint(self, board: Canvas, moment: ShownStep) -> None:
         self.backdrop.draw(board, self._paint_maze)
         world, before, now = moment.world, moment.before, moment.world.now[0]
         pellets = (before if moment.blend < 0.6 else world).pellets
@@ -52,7 +53,7 @@ class MuncherView(View):
             board.sprite("heart", (0.6 + life * 0.8, self.size[1] - 0.5), 0.7)
         board.headline(str(now.points), (self.size[0] - 0.3, self.size[1] - 0.45), 0.65, WHITE, "midright")
 
-    def paint_sight(self, board: Canvas, moment: Moment) -> None:
+    def paint_sight(self, board: Canvas, moment: ShownStep) -> None:
         now = moment.world.now[0]
         for cell, seen in zip(self.maze.exits[now.cell], np.unravel_index(moment.state, muncher.SIGHT), strict=False):
             if cell != NO_WAY:
@@ -61,7 +62,7 @@ class MuncherView(View):
         x, y = self._centre(now.nearest)
         board.frame(Box(x - 0.3, y - 0.3, 0.6, 0.6), WHITE, 0.06, 0.3)
 
-    def steer(self, pad: Pad, moment: Moment) -> int:
+    def steer(self, pad: Pad, moment: ShownStep) -> int:
         """A turn asked for early is kept until there is an opening for it."""
         now = moment.world.now[0]
         if (way := pad.take()) in WAYS:
@@ -71,7 +72,7 @@ class MuncherView(View):
             return int(turn)
         return int(now.heading)
 
-    def react(self, moment: Moment) -> str | None:
+    def react(self, moment: ShownStep) -> str | None:
         at, points = self._centre(moment.before.now[0].cell), moment.gained("points")
         if moment.gained("lives"):
             self.burst(at, LIME, shake=True)

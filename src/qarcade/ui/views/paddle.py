@@ -4,10 +4,11 @@ from typing import Any
 
 from qarcade.games import paddle
 from qarcade.games.paddle import BALL, FACE, HEIGHT, WIDTH
+from qarcade.lanes.shown_step import ShownStep
 from qarcade.rules import WON
 from qarcade.ui.drawing.canvas import Canvas
 from qarcade.ui.drawing.palette import CYAN, GOLD, LIME, ORANGE, PINK, RED, SLATE, WINE
-from qarcade.ui.views.base import Moment, View
+from qarcade.ui.views.base import View
 from qarcade.ui.window.controls import DOWN, UP, Pad
 
 THICKNESS = 10
@@ -23,7 +24,7 @@ class PaddleView(View):
         self.size = WIDTH, HEIGHT
         self._hit_at = {"left": -1.0, "right": -1.0}
 
-    def paint(self, board: Canvas, moment: Moment) -> None:
+    def paint(self, board: Canvas, moment: ShownStep) -> None:
         world, x, y = moment.world, moment.between("x"), moment.between("y")
         board.sprite("court", (WIDTH / 2, HEIGHT / 2), WIDTH + 1, HEIGHT + 1)
         behind = FACE - BALL - THICKNESS / 2
@@ -35,16 +36,16 @@ class PaddleView(View):
             board.disc((x - dx * age / 2, y - dy * age / 2), BALL - age * 0.6, colour)
         board.sprite("ball-gold", (x, y), 2.6 * BALL, angle=90 * self.beat(10, 4))
 
-    def paint_sight(self, board: Canvas, moment: Moment) -> None:
+    def paint_sight(self, board: Canvas, moment: ShownStep) -> None:
         now, x, y = moment.world.now[0], moment.between("x"), moment.between("y")
         board.lines([(FACE, moment.between("left")), (FACE, y), (x, y)], RED, 1)
         board.lines([(x, y), (x + 4 * now.dx, y + 4 * now.dy)], LIME, 1.5)
 
-    def steer(self, pad: Pad, moment: Moment) -> int:
+    def steer(self, pad: Pad, moment: ShownStep) -> int:
         way = pad.take()
         return paddle.ACTIONS.index("up" if way == UP else "down" if way == DOWN else "stay")
 
-    def react(self, moment: Moment) -> str | None:
+    def react(self, moment: ShownStep) -> str | None:
         now = moment.world.now[0]
         if moment.status:
             self.burst((now.x, now.y), CYAN if moment.status == WON else PINK, shake=True)

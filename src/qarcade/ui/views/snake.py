@@ -5,11 +5,12 @@ from typing import Any
 import numpy as np
 
 from qarcade.games import snake
+from qarcade.lanes.shown_step import ShownStep
 from qarcade.rules import LOST, Array
 from qarcade.ui.drawing import assets
 from qarcade.ui.drawing.canvas import Box, Canvas
 from qarcade.ui.drawing.palette import CYAN, GOLD, LIME, ORANGE, RED
-from qarcade.ui.views.base import Moment, View, lerp
+from qarcade.ui.views.base import View, lerp
 from qarcade.ui.window.controls import WAYS, Pad, Way
 
 QUEUED_TURNS = 2
@@ -38,7 +39,7 @@ class SnakeView(View):
         for row, column in self.level.rules.rocks:
             board.tile("rock", Box(column + 1, row + 1, 1, 1))
 
-    def paint(self, board: Canvas, moment: Moment) -> None:
+    def paint(self, board: Canvas, moment: ShownStep) -> None:
         self.backdrop.draw(board, self._paint_garden)
         now, cells, was = moment.world.now[0], body(moment.world), body(moment.before)
         eaten = moment.before.now[0] if moment.blend < 0.7 else now
@@ -53,14 +54,14 @@ class SnakeView(View):
         head = f"snake-head-{int(self.beat(6, 8) == 0 or moment.status == LOST)}"
         board.sprite(head, tuple(line[-1]), 1.3, angle=90 * now.heading)
 
-    def paint_sight(self, board: Canvas, moment: Moment) -> None:
+    def paint_sight(self, board: Canvas, moment: ShownStep) -> None:
         now, (x, y) = moment.world.now[0], body(moment.world)[-1]
         board.lines([(x, y), (now.food_column + 0.5, now.food_row + 0.5)], GOLD, 0.06)
         for turn, seen in enumerate(np.unravel_index(moment.state, snake.SIGHT)[:3]):
             down, right = WAYS[(now.heading + turn + 3) % 4]
             board.frame(Box(x + right - 0.5, y + down - 0.5, 1, 1), (RED, ORANGE, CYAN)[seen], 0.14)
 
-    def steer(self, pad: Pad, moment: Moment) -> int:
+    def steer(self, pad: Pad, moment: ShownStep) -> int:
         heading, turns = WAYS[moment.world.now[0].heading], list[Way]()
         for way in pad.taps:
             last = turns[-1] if turns else heading
@@ -70,7 +71,7 @@ class SnakeView(View):
         pad.taps.extend(turns[1:])
         return (WAYS.index(turns[0]) - WAYS.index(heading) + 1) % 4 if turns else snake.ACTIONS.index("straight")
 
-    def react(self, moment: Moment) -> str | None:
+    def react(self, moment: ShownStep) -> str | None:
         head = tuple(body(moment.world)[-1])
         if moment.status == LOST:
             self.burst(head, LIME, shake=True)
