@@ -14,17 +14,17 @@ from qarcade.ui.capture.film import picture_of
 from qarcade.ui.drawing.canvas import Box, Canvas
 from qarcade.ui.drawing.palette import INK
 from qarcade.ui.views import view_type
-from qarcade.ui.views.base import Insight, View
+from qarcade.ui.views.base import BotKnowledge, View
 
 LONGEST_SIDE, SMALLEST_CELL = 1000, 2
 
 
-def drawn(view: View, side: float, moment: ShownStep, insight: Insight | None = None) -> pygame.Surface:
+def drawn(view: View, side: float, moment: ShownStep, knowledge: BotKnowledge | None = None) -> pygame.Surface:
     scale = side / max(view.size)
     size = max(8, round(view.size[0] * scale)), max(8, round(view.size[1] * scale))
     surface = pygame.Surface(size, 0, 32)
     surface.fill(INK)
-    view.draw(Canvas(surface, 1), Box(0, 0, *size), moment, insight)
+    view.draw(Canvas(surface, 1), Box(0, 0, *size), moment, knowledge)
     return surface
 
 
@@ -51,9 +51,9 @@ def route_picture(training: Training) -> bytes | None:
     if isinstance(level, MatrixLevel):
         view.size, side = (10, 8), LONGEST_SIDE
     route = training.verdict.route if training.verdict else None
-    insight = Insight(run.q, run.visits, "nothing" if route else "policy", route=route)
+    knowledge = BotKnowledge(run.q, run.visits, "nothing" if route else "policy", route=route)
     file = io.BytesIO()
-    picture_of(drawn(view, side, ShownStep(run.world, run.world, start, start), insight)).save(
+    picture_of(drawn(view, side, ShownStep(run.world, run.world, start, start), knowledge)).save(
         file, "PNG", compress_level=3
     )
     return file.getvalue()

@@ -10,7 +10,7 @@ from qarcade.formats.plots import focus
 from qarcade.rules import Array
 from qarcade.ui.drawing.canvas import Box, Canvas
 from qarcade.ui.drawing.palette import MIST, NIGHT, PANEL, SLATE, STEEL, WHITE, Colour
-from qarcade.ui.views.base import brief
+from qarcade.wording import brief
 
 POINTS = 120
 

@@ -4,7 +4,7 @@ from qarcade.ui.drawing.canvas import Box, Canvas, Point
 from qarcade.ui.drawing.palette import GOLD, MIST, STEEL, WHITE
 from qarcade.ui.drawing.widgets import draw_bar
 from qarcade.ui.lab.learning_lane import LearningLane
-from qarcade.ui.views.base import brief
+from qarcade.wording import brief
 
 SLIDERS = {"alpha": "α step", "gamma": "γ future", "epsilon": "ε explore"}
 TIMELINE = "timeline"

@@ -22,10 +22,10 @@ from qarcade.ui.lab.lane_card import Cards, insight_of
 from qarcade.ui.lab.learning_lane import LearningLane, referees
 from qarcade.ui.lab.speedometer import Speedometer
 from qarcade.ui.play.lane import YOUR_COLOUR, pace_of
-from qarcade.ui.views.base import brief
 from qarcade.ui.views.grid import GridView
 from qarcade.ui.window.dialogs import Notice
 from qarcade.ui.window.scene import ENTER, Key, Scene, clicked
+from qarcade.wording import brief
 
 if TYPE_CHECKING:
     from qarcade.ui.window.app import App

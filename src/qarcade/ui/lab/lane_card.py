@@ -11,17 +11,20 @@ from qarcade.ui.drawing.assets import TYPE_WIDTH
 from qarcade.ui.drawing.canvas import Box, Canvas, Point
 from qarcade.ui.drawing.palette import GOLD, LIME, MIST, ORANGE, SLATE, WHITE
 from qarcade.ui.lab.learning_lane import LearningLane
-from qarcade.ui.views.base import Insight, brief
+from qarcade.ui.views.base import BotKnowledge
+from qarcade.wording import brief
 
 HEAD, FOOT = 30, 70
 EQUATION_LENGTH = 42
 
 
-def insight_of(lane: LearningLane, overlay: str, pointer: Point) -> Insight | None:
+def insight_of(lane: LearningLane, overlay: str, pointer: Point) -> BotKnowledge | None:
     if lane.run.human:
         return None
     q = lane.showing.run.q if lane.showing else lane.run.q
-    return Insight(q, lane.run.visits, overlay, lane.solution, lane.verdict.route if lane.verdict else None, pointer)
+    return BotKnowledge(
+        q, lane.run.visits, overlay, lane.solution, lane.verdict.route if lane.verdict else None, pointer
+    )
 
 
 class Cards:
@@ -34,7 +37,7 @@ class Cards:
     def forget(self) -> None:
         self._kept.clear()
 
-    def draw(self, canvas: Canvas, stage: Box, insights: list[Insight | None], focus: LearningLane) -> None:
+    def draw(self, canvas: Canvas, stage: Box, insights: list[BotKnowledge | None], focus: LearningLane) -> None:
         lanes, self._turn = self._lanes, (self._turn + 1) % len(self._lanes)
         for lane, insight, box in zip(lanes, insights, stage.columns(len(lanes)), strict=True):
             rect, kept = canvas.rect(box).clip(canvas.surface.get_rect()), self._kept.pop(lane, None)
@@ -48,7 +51,7 @@ class Cards:
                     self._kept[lane] = canvas.surface.subsurface(rect).copy()
 
 
-def _draw_card(canvas: Canvas, box: Box, lane: LearningLane, insight: Insight | None, focused: bool) -> None:
+def _draw_card(canvas: Canvas, box: Box, lane: LearningLane, insight: BotKnowledge | None, focused: bool) -> None:
     run, shown = lane.run, lane.showing or lane
     canvas.panel(box, lane.colour if focused else SLATE)
     taken = canvas.text(lane.label, (box.x + 10, box.y + 18), 17, lane.colour, bold=True, width=box.w * 0.55)

@@ -22,8 +22,8 @@ from qarcade.ui.lab.lab import Lab
 from qarcade.ui.lab.learning_lane import LearningLane
 from qarcade.ui.lab.luck import Luck
 from qarcade.ui.play.lane import playing
-from qarcade.ui.views.base import brief
 from qarcade.ui.window.scene import Key
+from qarcade.wording import brief
 
 if TYPE_CHECKING:
     from qarcade.ui.window.app import App

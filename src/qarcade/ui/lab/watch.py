@@ -17,9 +17,9 @@ from qarcade.ui.editor.brush import TOOLS, Brush
 from qarcade.ui.editor.draft import Draft
 from qarcade.ui.lab.lab import TURBO, Lab
 from qarcade.ui.lab.montage import Montage
-from qarcade.ui.views.base import brief
 from qarcade.ui.views.grid import GridView
 from qarcade.ui.window.scene import Key
+from qarcade.wording import brief
 
 if TYPE_CHECKING:
     from qarcade.ui.window.app import App

@@ -16,9 +16,9 @@ from qarcade.ui.drawing.canvas import WIDTH, Box, Canvas
 from qarcade.ui.drawing.palette import CYAN, GOLD, LIME, MIST, PINK, RED, WHITE
 from qarcade.ui.drawing.widgets import draw_banner, draw_title
 from qarcade.ui.play.lane import YOUR_COLOUR, Lane, playing
-from qarcade.ui.views.base import brief
 from qarcade.ui.views.grid import GridView
 from qarcade.ui.window.scene import ENTER, Key, Scene, clicked
+from qarcade.wording import brief
 
 if TYPE_CHECKING:
     from qarcade.ui.window.app import App

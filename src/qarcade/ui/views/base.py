@@ -11,6 +11,7 @@ from qarcade.rules import Array
 from qarcade.ui.drawing.canvas import Backdrop, Box, Canvas, Point
 from qarcade.ui.drawing.palette import GOLD, HEAT, INK, MIST, SLATE, STEEL, WHITE, Colour
 from qarcade.ui.window.controls import Pad
+from qarcade.wording import brief
 
 if TYPE_CHECKING:
     from qarcade.learning.solver import Solution
@@ -21,7 +22,7 @@ HEAT_COLOURS = np.stack(
 SPARK_SECONDS = 0.6
 
 
-class Insight(NamedTuple):
+class BotKnowledge(NamedTuple):
     """What a bot knows, for drawing over its game."""
 
     q: Array
@@ -34,14 +35,6 @@ class Insight(NamedTuple):
 
 def lerp(first: Any, second: Any, share: float) -> Any:
     return first + (second - first) * share
-
-
-def brief(value: float) -> str:
-    """A number in few characters."""
-    for size, suffix in ((1e12, "T"), (1e9, "G"), (1e6, "M"), (1e4, "k")):
-        if size <= abs(value) < 1e15:
-            return f"{value / (size if size > 1e4 else 1e3):.3g}{suffix}"
-    return f"{value:.0f}" if 1000 <= abs(value) < 1e4 else f"{value + 0.0:.3g}"
 
 
 class View:
@@ -86,20 +79,20 @@ class View:
     def points(self, world: Any) -> int:
         return int(self.level.game.score(world, 0.0))
 
-    def draw(self, canvas: Canvas, box: Box, moment: ShownStep, insight: Insight | None = None) -> None:
+    def draw(self, canvas: Canvas, box: Box, moment: ShownStep, knowledge: BotKnowledge | None = None) -> None:
         self.box = box.fit(self.size[0] / self.size[1])
         shake = max(0.0, 0.25 - (self.time - self._shaken_at)) * 24 * math.sin(self.time * 70)
         board = canvas.within(self.box._replace(x=self.box.x + shake), self.size[0])
         self.paint(board, moment)
-        sees = insight is not None and insight.overlay != "nothing"
+        sees = knowledge is not None and knowledge.overlay != "nothing"
         if sees:
             self.paint_sight(board, moment)
         self.paint_sparks(board, max(self.size) / 20)
         canvas.frame(self.box.inset(-2), SLATE)
-        if insight and sees:
-            self.draw_values(canvas, box, insight.q[moment.state])
+        if knowledge and sees:
+            self.draw_values(canvas, box, knowledge.q[moment.state])
 
-    def draw_tooltip(self, canvas: Canvas, insight: Insight) -> None:
+    def draw_tooltip(self, canvas: Canvas, knowledge: BotKnowledge) -> None:
         """Drawn after every lane, so that none covers it."""
 
     def draw_values(self, canvas: Canvas, box: Box, values: Array) -> None:

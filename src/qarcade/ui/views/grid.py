@@ -11,12 +11,13 @@ from qarcade.lanes.shown_step import ShownStep
 from qarcade.rules import LOST, WON
 from qarcade.ui.drawing.canvas import Box, Canvas, Point
 from qarcade.ui.drawing.palette import GOLD, INK, LANES, RED, SLATE, WHITE
-from qarcade.ui.views.base import Insight, View, brief, lerp
+from qarcade.ui.views.base import BotKnowledge, View, lerp
 from qarcade.ui.views.camera import Camera
 from qarcade.ui.views.heat import HeatMap, differs
 from qarcade.ui.views.tiles import area, paint_map
 from qarcade.ui.views.tooltip import draw_tooltip
 from qarcade.ui.window.controls import Pad
+from qarcade.wording import brief
 
 WAYS = list(DIRECTIONS.values())
 ANGLES = [round(math.degrees(math.atan2(right, -down))) for down, right in WAYS]
@@ -41,14 +42,14 @@ class GridView(View):
         row, column = self.level.place(state)
         return column + 0.5, row + 0.5
 
-    def draw(self, canvas: Canvas, box: Box, moment: ShownStep | None, insight: Insight | None = None) -> None:
+    def draw(self, canvas: Canvas, box: Box, moment: ShownStep | None, knowledge: BotKnowledge | None = None) -> None:
         if moment and self.follows:
             self.camera.keep_in_view(*self._actor(moment))
         board, level = self.camera.look(canvas, box), self.level
         self.box, visible = self.camera.box, self.camera.visible
         self.backdrop.draw(board, lambda behind: self._paint_still(behind, visible), level)
-        if insight:
-            self._paint_insight(board, insight, visible)
+        if knowledge:
+            self._paint_knowledge(board, knowledge, visible)
         self._paint_weather_and_goals(board, visible)
         if moment:
             name = "ball-blue" if level.theme == "balls" else f"robot-{self.colour}-{int(0.25 < moment.blend < 0.75)}"
@@ -57,10 +58,12 @@ class GridView(View):
         self.paint_sparks(board, self._at_least(0.6))
         canvas.frame(self.box.inset(-2), SLATE)
 
-    def draw_tooltip(self, canvas: Canvas, insight: Insight) -> None:
-        cell = self.camera.cell_at(insight.pointer)
+    def draw_tooltip(self, canvas: Canvas, knowledge: BotKnowledge) -> None:
+        cell = self.camera.cell_at(knowledge.pointer)
         if cell and self.level.cells[cell] in (FLOOR, ICE):
-            draw_tooltip(canvas, insight, self.level.state(cell), f"Cell {cell[0]},{cell[1]}", self.level.action_names)
+            draw_tooltip(
+                canvas, knowledge, self.level.state(cell), f"Cell {cell[0]},{cell[1]}", self.level.action_names
+            )
 
     def _at_least(self, cells: float) -> float:
         return cells * max(1, SMALLEST_ACTOR / self.camera.cell)
@@ -81,25 +84,25 @@ class GridView(View):
             name = "ball-red" if level.theme == "balls" else f"flag-{self.beat(4)}"
             board.sprite(name, (column + 0.5, row + 0.5), self._at_least(0.9))
 
-    def _paint_insight(self, board: Canvas, insight: Insight, visible: tuple[slice, slice]) -> None:
-        level, overlay, shown = self.level, insight.overlay, area(visible)
+    def _paint_knowledge(self, board: Canvas, knowledge: BotKnowledge, visible: tuple[slice, slice]) -> None:
+        level, overlay, shown = self.level, knowledge.overlay, area(visible)
         if overlay not in ("policy", "nothing"):
-            self.heat.refresh(insight)
+            self.heat.refresh(knowledge)
             board.image(self.heat.image.subsurface(shown), shown)
-        route = insight.route
+        route = knowledge.route
         if route is None and "policy" in overlay and level.cells.size <= LONGEST_LIVE_ROUTE:
-            route = learned_route(level, insight.q)
+            route = learned_route(level, knowledge.q)
         if route:
             self.paint_route(board, route)
         if overlay == "nothing" or self.camera.cell < SMALLEST_MARKED or shown.w * shown.h > MOST_MARKS:
             return
         states = np.add.outer(np.arange(shown.y, shown.bottom) * level.cells.shape[1], np.arange(shown.x, shown.right))
         states = states[np.isin(level.cells[visible], (FLOOR, ICE))]
-        states = states[insight.visits[states].any(axis=1)]
-        states = states[differs(insight, states)] if overlay == "mistakes" else states
+        states = states[knowledge.visits[states].any(axis=1)]
+        states = states[differs(knowledge, states)] if overlay == "mistakes" else states
         numbered = self.camera.cell >= SMALLEST_NUMBERED and overlay != "policy"
-        numbers = insight.visits[states].sum(axis=1) if overlay == "visits" else insight.q[states].max(axis=1)
-        for state, action, number in zip(states.tolist(), insight.q[states].argmax(axis=1), numbers, strict=True):
+        numbers = knowledge.visits[states].sum(axis=1) if overlay == "visits" else knowledge.q[states].max(axis=1)
+        for state, action, number in zip(states.tolist(), knowledge.q[states].argmax(axis=1), numbers, strict=True):
             x, y = self.centre(state)
             if overlay not in ("values", "visits"):
                 board.sprite("arrow", (x, y), 0.36 if numbered else 0.55, angle=ANGLES[action])

@@ -5,18 +5,18 @@ import pygame
 
 from qarcade.rules import Array
 from qarcade.ui.drawing.palette import RED
-from qarcade.ui.views.base import HEAT_COLOURS, Insight
+from qarcade.ui.views.base import HEAT_COLOURS, BotKnowledge
 
 STRIPE_CELLS = 8000
 OPACITY = 165
 
 
-def differs(insight: Insight, states: Array | slice) -> Array:
+def differs(knowledge: BotKnowledge, states: Array | slice) -> Array:
     """Whether each state's favourite action is not an optimal one."""
-    favourite = insight.q[states].argmax(axis=1)
-    if insight.solution is None:
+    favourite = knowledge.q[states].argmax(axis=1)
+    if knowledge.solution is None:
         return np.zeros(len(favourite), bool)
-    return ~insight.solution.best_actions[states][np.arange(len(favourite)), favourite]
+    return ~knowledge.solution.best_actions[states][np.arange(len(favourite)), favourite]
 
 
 class HeatMap:
@@ -26,16 +26,16 @@ class HeatMap:
         self._first, self._ranges, self._overlay = 0, dict[int, tuple[float, float]](), ""
         self.range = 0.0, 0.0
 
-    def refresh(self, insight: Insight) -> None:
-        if insight.overlay != self._overlay:
-            self._overlay, self._pixels[:], self._ranges = insight.overlay, 0, {}
+    def refresh(self, knowledge: BotKnowledge) -> None:
+        if knowledge.overlay != self._overlay:
+            self._overlay, self._pixels[:], self._ranges = knowledge.overlay, 0, {}
         stripe = slice(self._first, self._first + STRIPE_CELLS)
-        visits, pixels = insight.visits[stripe].sum(axis=1), self._pixels[stripe]
+        visits, pixels = knowledge.visits[stripe].sum(axis=1), self._pixels[stripe]
         shown = visits > 0
-        if insight.overlay == "mistakes":
-            pixels[:, :3], shown = RED[::-1], shown & differs(insight, stripe)
+        if knowledge.overlay == "mistakes":
+            pixels[:, :3], shown = RED[::-1], shown & differs(knowledge, stripe)
         else:
-            values = np.log1p(visits) if insight.overlay == "visits" else insight.q[stripe].max(axis=1)
+            values = np.log1p(visits) if knowledge.overlay == "visits" else knowledge.q[stripe].max(axis=1)
             shown &= np.isfinite(values)
             self._ranges.pop(self._first, None)
             if len(known := np.sort(values[shown])):

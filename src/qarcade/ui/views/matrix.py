@@ -10,10 +10,11 @@ from qarcade.lanes.shown_step import ShownStep
 from qarcade.rules import SUCCESS, Array
 from qarcade.ui.drawing.canvas import Box, Canvas, Point
 from qarcade.ui.drawing.palette import GOLD, INK, LANES, MIST, NIGHT, PANEL, RED, SLATE, STEEL, WHITE, Colour
-from qarcade.ui.views.base import HEAT_COLOURS, Insight, View, brief, lerp
+from qarcade.ui.views.base import HEAT_COLOURS, BotKnowledge, View, lerp
 from qarcade.ui.views.heat import differs
 from qarcade.ui.views.tooltip import draw_tooltip
 from qarcade.ui.window.controls import Pad
+from qarcade.wording import brief
 
 MOST_NUMBERED, MOST_NODES, MOST_ARROWS, MOST_PIXELS = 10, 60, 250, 150
 
@@ -45,10 +46,10 @@ class MatrixView(View):
         distances = np.hypot(*(self._spots - point).T)
         return int(distances.argmin()) if distances.min() <= max(8, self._radius) else None
 
-    def draw(self, canvas: Canvas, box: Box, moment: ShownStep | None, insight: Insight | None = None) -> None:
+    def draw(self, canvas: Canvas, box: Box, moment: ShownStep | None, knowledge: BotKnowledge | None = None) -> None:
         level, self.box = self.level, box
-        side = min(box.w / 2 - 6, box.h * 0.52) if insight else min(box.w * 0.42, box.h)
-        if insight:
+        side = min(box.w / 2 - 6, box.h * 0.52) if knowledge else min(box.w * 0.42, box.h)
+        if knowledge:
             graph = Box(box.x, box.y, box.w, box.h - side - 6)
             self.r_box, q_box = (Box(box.centre[0] + x, box.bottom - side, side, side) for x in (-side - 6, 6))
         else:
@@ -56,30 +57,30 @@ class MatrixView(View):
             self.r_box = Box(box.right - side, box.centre[1] - side / 2, side, side)
         self._lay_out(graph)
         canvas.fill(graph, NIGHT, 6)
-        self._draw_graph(canvas, moment, insight)
+        self._draw_graph(canvas, moment, knowledge)
         move = (moment.came_from, moment.state) if moment and moment.action >= 0 else self.cursor
         every = slice(None, None, -(-len(level.r) // MOST_PIXELS))
         edges = level.edges[every, every]
         self._draw_matrix(canvas, self.r_box, "R", level.r[every, every], edges, move)
-        if insight:
-            table = insight.visits if insight.overlay == "visits" else insight.q
+        if knowledge:
+            table = knowledge.visits if knowledge.overlay == "visits" else knowledge.q
             slots = np.maximum(level.edges[every].cumsum(axis=1, dtype=np.int16)[:, every] - 1, 0)
             values = np.where(edges, np.take_along_axis(table[every], slots, axis=1), 0)
-            self._draw_matrix(canvas, q_box, "N" if insight.overlay == "visits" else "Q", values, values != 0, move)
+            self._draw_matrix(canvas, q_box, "N" if knowledge.overlay == "visits" else "Q", values, values != 0, move)
         self.paint_sparks(canvas, 30)
 
-    def draw_tooltip(self, canvas: Canvas, insight: Insight) -> None:
-        if (state := self.state_at(insight.pointer)) is not None:
+    def draw_tooltip(self, canvas: Canvas, knowledge: BotKnowledge) -> None:
+        if (state := self.state_at(knowledge.pointer)) is not None:
             names = [f"to {self.level.state_name(to)}" for to in np.flatnonzero(self.level.edges[state])[:20]]
-            draw_tooltip(canvas, insight, state, f"State {self.level.state_name(state)}", names)
+            draw_tooltip(canvas, knowledge, state, f"State {self.level.state_name(state)}", names)
 
-    def _draw_graph(self, canvas: Canvas, moment: ShownStep | None, insight: Insight | None) -> None:
+    def _draw_graph(self, canvas: Canvas, moment: ShownStep | None, knowledge: BotKnowledge | None) -> None:
         level, radius, states = self.level, self._radius, len(self.level.r)
         few = states <= MOST_NODES and level.edges.sum() <= MOST_ARROWS
         sources = range(states) if few else [moment.state if moment else level.start]
-        wrong = differs(insight, np.array(sources)) if insight and insight.overlay == "mistakes" else None
+        wrong = differs(knowledge, np.array(sources)) if knowledge and knowledge.overlay == "mistakes" else None
         for index, state in enumerate(sources):
-            values = insight.q[state] if insight else None
+            values = knowledge.q[state] if knowledge else None
             for action, to in enumerate(np.flatnonzero(level.edges[state])[:MOST_NODES].tolist()):
                 favourite = values is not None and values[action] == values.max() != 0
                 colour = (RED if wrong is not None and wrong[index] else LANES[self.colour]) if favourite else STEEL

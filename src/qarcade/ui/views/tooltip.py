@@ -6,15 +6,16 @@ import numpy as np
 
 from qarcade.ui.drawing.canvas import HEIGHT, WIDTH, Box, Canvas
 from qarcade.ui.drawing.palette import GOLD, INK, LIME, MIST, WHITE
-from qarcade.ui.views.base import Insight, brief
+from qarcade.ui.views.base import BotKnowledge
+from qarcade.wording import brief
 
 MOST_ROWS = 10
 
 
-def draw_tooltip(canvas: Canvas, insight: Insight, state: int, title: str, names: Sequence[str]) -> None:
-    values, truth = insight.q[state].copy(), insight.solution
+def draw_tooltip(canvas: Canvas, knowledge: BotKnowledge, state: int, title: str, names: Sequence[str]) -> None:
+    values, truth = knowledge.q[state].copy(), knowledge.solution
     actions = np.flatnonzero(values > -np.inf)[: min(MOST_ROWS, len(names))]
-    (x, y), height = insight.pointer, 36 + 18 * len(actions)
+    (x, y), height = knowledge.pointer, 36 + 18 * len(actions)
     box = Box(x + 18 if x < WIDTH - 380 else x - 368, min(y + 14, HEIGHT - 60 - height), 350, height)
     canvas.panel(box, GOLD, INK)
     rows = [[(title, WHITE), ("learned", MIST), ("true", MIST), ("visits", MIST)]]
@@ -24,7 +25,7 @@ def draw_tooltip(canvas: Canvas, insight: Insight, state: int, title: str, names
             (names[action], MIST),
             (brief(values[action]), GOLD if favourite else WHITE),
             (brief(truth.q[state, action]) if truth else "?", LIME if best else WHITE),
-            (brief(insight.visits[state, action]), WHITE),
+            (brief(knowledge.visits[state, action]), WHITE),
         ])  # fmt: skip
     for index, row in enumerate(rows):
         for (words, colour), offset in zip(row, (10, 185, 270, 340), strict=True):
