@@ -89,6 +89,7 @@ def record(arguments: Namespace) -> None:
         scene = Watch(app, Bot.new(level, agents[0], given, seed, **launch.ON_SCREEN), anyway=arguments.anyway)
     with progress_bar("frames") as progress:
         recording.record(
+            app,
             scene,
             steps or min(level.race_steps, *(lane.bot.budget for lane in scene.lanes)),
             arguments.output,

@@ -21,9 +21,9 @@ def offscreen_app(path: Path) -> App:
     return App(pygame.Surface(GIF_SIZE if path.suffix.lower() == ".gif" else (WIDTH, HEIGHT), 0, 32))
 
 
-def record(scene: Lab, steps: int, path: Path, progress: Progress) -> None:
+def record(app: App, scene: Lab, steps: int, path: Path, progress: Progress) -> None:
     """It starts a step a frame and speeds up, so that both the first moves and the end can be seen."""
-    app, animated, frames = scene.app, path.suffix.lower() == ".gif", []
+    animated, frames = path.suffix.lower() == ".gif", []
     app.push(scene)
     scene.wait_until_ready()
     scene.automatic, done = False, 0

@@ -4,15 +4,13 @@ import threading
 from collections import deque
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from qarcade.formats.levels import save_level, saved_folder
 from qarcade.games.grid import GridLevel
 from qarcade.games.matrix import MatrixLevel
 from qarcade.storage import unused_path
-
-if TYPE_CHECKING:
-    from qarcade.ui.window.app import App
+from qarcade.ui.window.scene import Host
 
 Editable = TypeVar("Editable", GridLevel, MatrixLevel)
 UNDO_BYTES, MOST_UNDOS = 128 * 2**20, 500
@@ -59,6 +57,6 @@ class Draft(Generic[Editable]):
             self.path, self._saved = path, level
         return path
 
-    def save_and_say(self, app: "App") -> None:
+    def save_and_say(self, app: Host) -> None:
         if self.is_dirty:
             app.say(f"Saved as {self.save().stem}, under Yours in the menu.")

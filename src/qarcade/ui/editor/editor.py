@@ -1,7 +1,7 @@
 """What the two editors share: undo, saving, and saying whether the level can be won."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pygame
 
@@ -16,10 +16,7 @@ from qarcade.ui.drawing.widgets import draw_title
 from qarcade.ui.editor.draft import Draft
 from qarcade.ui.menus import fields, launch
 from qarcade.ui.menus.form import Form
-from qarcade.ui.window.scene import Key, Scene, clicked
-
-if TYPE_CHECKING:
-    from qarcade.ui.window.app import App
+from qarcade.ui.window.scene import Host, Key, Scene, clicked
 
 AUTOSAVE_SECONDS = 2
 
@@ -28,7 +25,7 @@ class Editor(Scene):
     stage, note_box = Box(196, 60, 1068, 540), Box(196, 608, 1068, 56)
     tools: dict[str, str]  # each tool's sprite
 
-    def __init__(self, app: "App", draft: Draft[Any], tool: str) -> None:
+    def __init__(self, app: Host, draft: Draft[Any], tool: str) -> None:
         super().__init__(app)
         self.draft, self.tool = draft, tool
         self.route: Route | None = None
@@ -83,7 +80,7 @@ class Editor(Scene):
         except InputError as error:
             if not self._save_failed:
                 self._save_failed = True
-                self.app.scenes.append(self)
+                self.app.push(self)
                 raise InputError(f"{error} Your edits are still here; leaving again drops them.") from error
 
     def _tool_boxes(self) -> dict[str, Box]:

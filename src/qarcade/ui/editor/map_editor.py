@@ -1,7 +1,7 @@
 """The editor for maps."""
 
 import secrets
-from typing import TYPE_CHECKING, Any, get_args
+from typing import Any, get_args
 
 import numpy as np
 import pygame
@@ -18,10 +18,7 @@ from qarcade.ui.menus import fields
 from qarcade.ui.views.grid import GridView
 from qarcade.ui.views.tiles import THEMES
 from qarcade.ui.window.controls import WAY_OF
-from qarcade.ui.window.scene import ENTER, Key
-
-if TYPE_CHECKING:
-    from qarcade.ui.window.app import App
+from qarcade.ui.window.scene import ENTER, Host, Key
 
 OBSTACLES = 0.3
 
@@ -48,7 +45,7 @@ def resized(level: GridLevel, size: Cell) -> dict[str, Any]:
 
 
 class MapEditor(Editor):
-    def __init__(self, app: "App", draft: Draft[GridLevel]) -> None:
+    def __init__(self, app: Host, draft: Draft[GridLevel]) -> None:
         super().__init__(app, draft, "wall")
         self.brush, self.view = Brush(), GridView(draft.level)
         self.cursor: Cell = draft.level.start

@@ -1,7 +1,7 @@
 """The editor for R matrices."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pygame
@@ -15,10 +15,7 @@ from qarcade.ui.editor.editor import Editor
 from qarcade.ui.menus import fields
 from qarcade.ui.views.matrix import MatrixView
 from qarcade.ui.window.controls import WAY_OF
-from qarcade.ui.window.scene import ENTER, Key, clicked
-
-if TYPE_CHECKING:
-    from qarcade.ui.window.app import App
+from qarcade.ui.window.scene import ENTER, Host, Key, clicked
 
 HELP = {
     "edge": "Click one state and then another, or a cell of R, to add or remove that edge.",
@@ -41,7 +38,7 @@ def goal_reward(level: MatrixLevel) -> float:
 class MatrixEditor(Editor):
     tools = {"edge": "arrow", "door": "wind", "goal": "node-goal", "start": "start"}  # noqa: RUF012
 
-    def __init__(self, app: "App", draft: Draft[MatrixLevel]) -> None:
+    def __init__(self, app: Host, draft: Draft[MatrixLevel]) -> None:
         super().__init__(app, draft, "edge")
         self.view, self.cursor = MatrixView(draft.level), (0, 1)
 

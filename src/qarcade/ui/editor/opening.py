@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from qarcade.errors import InputError
 from qarcade.formats.levels import level_files, saved_folder
@@ -12,12 +11,10 @@ from qarcade.games.matrix import MatrixLevel
 from qarcade.ui.editor.draft import Draft
 from qarcade.ui.editor.map_editor import MapEditor
 from qarcade.ui.editor.matrix_editor import MatrixEditor
-
-if TYPE_CHECKING:
-    from qarcade.ui.window.app import App
+from qarcade.ui.window.scene import Host
 
 
-def open_editor(app: "App", level: Level, source: str | Path = "") -> None:
+def open_editor(app: Host, level: Level, source: str | Path = "") -> None:
     """One of the user's saved levels is edited in place; any other, as a copy."""
     path = level_files().get(str(source))
     path = path if path and path.parent == saved_folder() else None

@@ -1,7 +1,6 @@
 """Keeping what a lane has achieved: its bot, its report and its scores."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from qarcade.errors import InputError
 from qarcade.formats import bot_file
@@ -11,18 +10,16 @@ from qarcade.learning.training import Training
 from qarcade.storage import data_folder, unused_path
 from qarcade.ui.capture.pictures import route_picture
 from qarcade.ui.lab.learning_lane import LearningLane
+from qarcade.ui.window.scene import Host
 
-if TYPE_CHECKING:
-    from qarcade.ui.window.app import App
-
-Keeper = Callable[["App", LearningLane], None]
+Keeper = Callable[[Host, LearningLane], None]
 
 
 def _name(lane: LearningLane) -> str:
     return f"{lane.run.level.name} {lane.run.agent.name}"
 
 
-def save_bot(app: "App", lane: LearningLane) -> None:
+def save_bot(app: Host, lane: LearningLane) -> None:
     path, bot = unused_path(bot_file.saved_folder(), _name(lane), bot_file.SUFFIX), lane.bot.copy()
 
     def write() -> str:
@@ -32,7 +29,7 @@ def save_bot(app: "App", lane: LearningLane) -> None:
     app.save(write)
 
 
-def save_report(app: "App", lane: LearningLane) -> None:
+def save_report(app: Host, lane: LearningLane) -> None:
     folder = unused_path(data_folder() / "reports", _name(lane))
     verdict = lane.referee.verdict(lane.run) if lane.referee else None
     training = Training(lane.bot.copy(), lane.stopped or "interrupted", lane.seconds, lane.solution, verdict)
@@ -45,7 +42,7 @@ def save_report(app: "App", lane: LearningLane) -> None:
     app.save(write)
 
 
-def save_scores(app: "App", lanes: list[LearningLane]) -> None:
+def save_scores(app: Host, lanes: list[LearningLane]) -> None:
     """A bot's mean in its best trial stands as its high score, in games that are scored so."""
     try:
         for lane in lanes:

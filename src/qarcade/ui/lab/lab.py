@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 import pygame
 
@@ -24,11 +24,8 @@ from qarcade.ui.lab.speedometer import Speedometer
 from qarcade.ui.play.lane import YOUR_COLOUR, pace_of
 from qarcade.ui.views.grid import GridView
 from qarcade.ui.window.dialogs import Notice
-from qarcade.ui.window.scene import ENTER, Key, Scene, clicked
+from qarcade.ui.window.scene import ENTER, Host, Key, Scene, clicked
 from qarcade.wording import brief
-
-if TYPE_CHECKING:
-    from qarcade.ui.window.app import App
 
 TURBO = math.inf
 FASTEST_DRAWN = 60  # steps a second; beyond it the worker learns, and each frame shows where it has got to
@@ -47,7 +44,7 @@ class Lab(Scene):
     instrument_box: ClassVar[Box]
     automatic_name: str
 
-    def __init__(self, app: "App", entries: Sequence[tuple[str, Bot]], anyway: bool = False) -> None:
+    def __init__(self, app: Host, entries: Sequence[tuple[str, Bot]], anyway: bool = False) -> None:
         super().__init__(app)
         self.lanes = [
             LearningLane(bot, label, YOUR_COLOUR if bot.run.human else colour, TIMELINE_BYTES // len(entries))

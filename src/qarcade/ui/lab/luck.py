@@ -1,7 +1,6 @@
 """Was it luck? The same race, over hundreds of seeds."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from qarcade.formats import plots, sheets
 from qarcade.games.level import Level
@@ -12,10 +11,7 @@ from qarcade.ui.drawing.canvas import Box, Canvas
 from qarcade.ui.drawing.chart import POINTS, Series, draw_chart
 from qarcade.ui.drawing.palette import GOLD, LIME, WHITE, Colour
 from qarcade.ui.drawing.widgets import draw_busy, draw_title
-from qarcade.ui.window.scene import Key, Scene
-
-if TYPE_CHECKING:
-    from qarcade.ui.window.app import App
+from qarcade.ui.window.scene import Host, Key, Scene
 
 RUNS = 200
 LONGEST_RUN, LONGEST_SLOW_RUN = 2_000_000, 2000  # steps; these keep the wait to seconds
@@ -23,7 +19,7 @@ LONGEST_RUN, LONGEST_SLOW_RUN = 2_000_000, 2000  # steps; these keep the wait to
 
 class Luck(Scene):
     def __init__(
-        self, app: "App", level: Level, field: Sequence[Contender], steps: int, seed: int, colours: Sequence[Colour]
+        self, app: Host, level: Level, field: Sequence[Contender], steps: int, seed: int, colours: Sequence[Colour]
     ) -> None:
         super().__init__(app)
         compiled = level.compiled and all(entry.agent.compiled for entry in field)

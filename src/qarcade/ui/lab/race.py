@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -22,11 +21,8 @@ from qarcade.ui.lab.lab import Lab
 from qarcade.ui.lab.learning_lane import LearningLane
 from qarcade.ui.lab.luck import Luck
 from qarcade.ui.play.lane import playing
-from qarcade.ui.window.scene import Key
+from qarcade.ui.window.scene import Host, Key
 from qarcade.wording import brief
-
-if TYPE_CHECKING:
-    from qarcade.ui.window.app import App
 
 RACE_SECONDS, RACE_SECONDS_WITH_YOU = 16, 40
 GET_READY = 2.0  # seconds
@@ -49,7 +45,7 @@ class Race(Lab):
     automatic_name = "Auto speed"
 
     def __init__(
-        self, app: "App", entries: Sequence[tuple[str, Bot]], steps: int | None = None, anyway: bool = False
+        self, app: Host, entries: Sequence[tuple[str, Bot]], steps: int | None = None, anyway: bool = False
     ) -> None:
         super().__init__(app, entries, anyway)
         self.bots = [lane for lane in self.lanes if not lane.run.human]

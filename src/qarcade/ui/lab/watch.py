@@ -1,7 +1,6 @@
 """Watching one bot learn."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -18,11 +17,8 @@ from qarcade.ui.editor.draft import Draft
 from qarcade.ui.lab.lab import TURBO, Lab
 from qarcade.ui.lab.montage import Montage
 from qarcade.ui.views.grid import GridView
-from qarcade.ui.window.scene import Key
+from qarcade.ui.window.scene import Host, Key
 from qarcade.wording import brief
-
-if TYPE_CHECKING:
-    from qarcade.ui.window.app import App
 
 ENDINGS = {
     "optimal": "Learned! The solver confirms it.",
@@ -36,7 +32,7 @@ class Watch(Lab):
     chart_boxes = Box(906, 56, 358, 210), Box(906, 274, 358, 210)
     instrument_box = Box(906, 492, 358, 170)
 
-    def __init__(self, app: "App", bot: Bot, label: str = "", *, anyway: bool = False, turbo: bool = False) -> None:
+    def __init__(self, app: Host, bot: Bot, label: str = "", *, anyway: bool = False, turbo: bool = False) -> None:
         super().__init__(app, [(label or bot.run.agent.title, bot)], anyway)
         level, self.lane = bot.run.level, self.lanes[0]
         self.montage = Montage(level, bot.budget) if isinstance(level, ArcadeLevel) and self.lane.learns else None

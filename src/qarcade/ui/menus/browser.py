@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from qarcade.ui.drawing import assets
 from qarcade.ui.drawing.canvas import Box, Canvas
@@ -12,9 +12,7 @@ from qarcade.ui.drawing.widgets import draw_title
 from qarcade.ui.menus import fields
 from qarcade.ui.menus.form import Form
 from qarcade.ui.menus.menu_scene import MenuScene
-
-if TYPE_CHECKING:
-    from qarcade.ui.window.app import App
+from qarcade.ui.window.scene import Host
 
 PAGE, LONGEST_NAME = 12, 70
 
@@ -23,7 +21,7 @@ class Browser(MenuScene):
     box = Box(200, 80, 880, 560)
     text_size, row_height = 18, 36
 
-    def __init__(self, app: "App", folder: Path, chosen: Callable[[Path | str], object]) -> None:
+    def __init__(self, app: Host, folder: Path, chosen: Callable[[Path | str], object]) -> None:
         super().__init__(app)
         self.chosen = chosen
         self.visit(folder)

@@ -1,7 +1,7 @@
 """A form. A bad value is explained beside the field that it was typed in."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pygame
 
@@ -13,10 +13,7 @@ from qarcade.ui.drawing.widgets import draw_title
 from qarcade.ui.menus.fields import Field
 from qarcade.ui.menus.menu_scene import MenuScene
 from qarcade.ui.window.dialogs import Waiting
-from qarcade.ui.window.scene import ENTER, Key
-
-if TYPE_CHECKING:
-    from qarcade.ui.window.app import App
+from qarcade.ui.window.scene import ENTER, Host, Key
 
 LABEL_LENGTH, ENTRY_LENGTH = 17, 24
 
@@ -25,7 +22,7 @@ class Form(MenuScene):
     text_size, row_height = 18, 36
 
     def __init__(
-        self, app: "App", title: str, fields: list[Field], check: Callable[[dict[str, Any]], Any],
+        self, app: Host, title: str, fields: list[Field], check: Callable[[dict[str, Any]], Any],
         done: Callable[[Any], object], *, note: str = "", button: str = "Done",
     ) -> None:  # fmt: skip
         """`check` runs off the window's thread, and what it gives goes to `done`."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pygame
 from pygame_menu.widgets import Selector
@@ -21,10 +21,7 @@ from qarcade.ui.menus.more import More
 from qarcade.ui.menus.preview import Preview
 from qarcade.ui.window.controls import LEFT, RIGHT, WAY_OF
 from qarcade.ui.window.dialogs import Waiting
-from qarcade.ui.window.scene import clicked
-
-if TYPE_CHECKING:
-    from qarcade.ui.window.app import App
+from qarcade.ui.window.scene import Host, clicked
 
 HINTS = {
     "game": "Left and right change the game.",
@@ -43,7 +40,7 @@ class Front(MenuScene):
     box, preview_box = Box(844, 100, 412, 404), Box(16, 92, 808, 468)
     text_size, row_height = 20, 40
 
-    def __init__(self, app: "App", choice: Choice | None = None) -> None:
+    def __init__(self, app: Host, choice: Choice | None = None) -> None:
         super().__init__(app)
         self.choice, self.preview, self.selected = choice or Choice(), Preview(), "play"
         self._usual_agent = Level.default_agent
@@ -51,7 +48,9 @@ class Front(MenuScene):
         built_in_names = [source for game in self.games for source in game.levels.values()]
         self.opened = [] if self.choice.source in built_in_names else [self.choice.source]
         self.games.append(your_game(self.opened))
-        app.on_drop = lambda path: opening.open_path(self, path)
+
+    def open_file(self, path: Path) -> None:
+        opening.open_path(self, path)
 
     @property
     def game_index(self) -> int:

@@ -1,7 +1,7 @@
 """Starting to play, watch or race, from the menu or from a command."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from qarcade.agents import find_agent
 from qarcade.errors import InputError
@@ -20,19 +20,17 @@ from qarcade.ui.menus.choice import Choice
 from qarcade.ui.play.lane import HISTORY_ROWS, playing
 from qarcade.ui.play.play import YOURSELF, Play, Player
 from qarcade.ui.window.dialogs import Waiting
-
-if TYPE_CHECKING:
-    from qarcade.ui.window.app import App
+from qarcade.ui.window.scene import Host
 
 YOU_LANE, MOST_LANES = "you", 4
 ON_SCREEN: dict[str, Any] = {"rows": HISTORY_ROWS, "hurried": True}
 
 
-def play(app: "App", level: Level, seed: int | None = None) -> None:
+def play(app: Host, level: Level, seed: int | None = None) -> None:
     app.push(Waiting(app, "Setting up", lambda progress: Play(app, level, seed=seed), app.push))
 
 
-def watch(app: "App", level: Level, choice: Choice | None = None) -> None:
+def watch(app: Host, level: Level, choice: Choice | None = None) -> None:
     chosen = choice or Choice()
 
     def build(progress: Progress) -> Watch:
@@ -42,13 +40,13 @@ def watch(app: "App", level: Level, choice: Choice | None = None) -> None:
     app.push(Waiting(app, "Setting up", build, app.push))
 
 
-def resuming(app: "App", bot: Bot) -> Watch:
+def resuming(app: Host, bot: Bot) -> Watch:
     scene = Watch(app, bot)
     scene.automatic = False
     return scene
 
 
-def showing_off(app: "App", level: Level, saved: SavedBot) -> Watch:
+def showing_off(app: Host, level: Level, saved: SavedBot) -> Watch:
     run = playing(level, saved.table(level), saved.header.seed ^ EXAM_SEEDS)
     run.visits[:] = (run.q != saved.header.settings.get("initial")) & (run.q > -float("inf"))
     return Watch(app, Bot(run), f"{saved.path.name}: its best table", anyway=True)
@@ -72,14 +70,14 @@ def race_entries(level: Level, lanes: Sequence[str], settings: Mapping[str, Any]
     return entries
 
 
-def race(app: "App", level: Level, choice: Choice) -> None:
+def race(app: Host, level: Level, choice: Choice) -> None:
     def build(progress: Progress) -> Race:
         return Race(app, race_entries(level, choice.lanes, choice.settings, choice.seed or 0), choice.race_steps)
 
     app.push(Waiting(app, "Setting up", build, app.push))
 
 
-def challenge(app: "App", level: ArcadeLevel, agent: str, rank: str, facing: str | None, seed: int | None) -> None:
+def challenge(app: Host, level: ArcadeLevel, agent: str, rank: str, facing: str | None, seed: int | None) -> None:
     """Beat the bot. In Paddle it may be `facing` you or another agent, and otherwise plays beside you."""
 
     def build(progress: Progress) -> Play:

@@ -1,6 +1,6 @@
 """Scenes built on pygame-menu, in our theme and with its rough edges smoothed."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pygame
 import pygame_menu
@@ -10,10 +10,7 @@ from qarcade.ui.drawing import assets
 from qarcade.ui.drawing.canvas import Box, Canvas
 from qarcade.ui.drawing.palette import GOLD, MIST, SLATE, WHITE
 from qarcade.ui.window.controls import KEYS, WAY_OF, WAYS, key_event
-from qarcade.ui.window.scene import ENTER, Key, Scene
-
-if TYPE_CHECKING:
-    from qarcade.ui.window.app import App
+from qarcade.ui.window.scene import ENTER, Host, Key, Scene
 
 TAKEN = (pygame.KEYDOWN, pygame.KEYUP, pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
@@ -32,7 +29,7 @@ class MenuScene(Scene):
     box = Box(340, 120, 600, 520)
     text_size, row_height = 22, 42
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Host) -> None:
         super().__init__(app)
         self._menu: Any = None
         self._built_for: object = None

@@ -23,8 +23,6 @@ if TYPE_CHECKING:
 def open_path(front: "Front", path: Path | str) -> None:
     """From the file browser, or dropped on any screen."""
     app = front.app
-    while app.scenes and app.scene is not front:
-        app.pop()
     if bot_file.looks_like_one(Path(path)):
         app.push(
             Waiting(

@@ -1,7 +1,7 @@
 """Playing for points: alone, beside a bot on the same course, or across Paddle's court."""
 
 import secrets
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import pygame
 
@@ -17,11 +17,8 @@ from qarcade.ui.drawing.palette import CYAN, GOLD, LIME, MIST, PINK, RED, WHITE
 from qarcade.ui.drawing.widgets import draw_banner, draw_title
 from qarcade.ui.play.lane import YOUR_COLOUR, Lane, playing
 from qarcade.ui.views.grid import GridView
-from qarcade.ui.window.scene import ENTER, Key, Scene, clicked
+from qarcade.ui.window.scene import ENTER, Host, Key, Scene, clicked
 from qarcade.wording import brief
-
-if TYPE_CHECKING:
-    from qarcade.ui.window.app import App
 
 COUNT_IN, RETRY_COUNT_IN, BEAT = 1.8, 0.6, 0.6
 HURRY = 4  # how much faster a bot plays once you are out
@@ -65,7 +62,7 @@ class GameLane(Lane):
 
 class Play(Scene):
     def __init__(
-        self, app: "App", level: Level, players: tuple[Player, ...] = (YOURSELF,), *,
+        self, app: Host, level: Level, players: tuple[Player, ...] = (YOURSELF,), *,
         rival: Player | None = None, seed: int | None = None,
     ) -> None:  # fmt: skip
         """With a `rival`, it is Paddle and the one player faces that bot. With no `seed`, each game differs."""

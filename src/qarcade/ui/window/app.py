@@ -18,6 +18,7 @@ from qarcade.ui.drawing.canvas import HEIGHT, WIDTH, Backdrop, Box, Canvas, wrap
 from qarcade.ui.drawing.palette import GOLD, INK, NIGHT, WHITE
 from qarcade.ui.window import sound
 from qarcade.ui.window.controls import Gamepads
+from qarcade.ui.window.dialogs import Notice
 from qarcade.ui.window.scene import Key, Scene, clicked, draw_keys, key_boxes
 
 FRAMES_A_SECOND = 60
@@ -54,7 +55,6 @@ class App:
         self.canvas, self.scenes = Canvas.fitting(surface), list[Scene]()
         self.speaker, self.film = sound.Speaker(), Film()
         self.pointer, self.time = (-1.0, -1.0), 0.0
-        self.on_drop: Callable[[Path], object] = lambda path: None
         self._gamepads, self._backdrop = Gamepads(), Backdrop()
         self._toast, self._toast_until, self._drawn_at = "", 0.0, -1.0
         self._saving: list[Future[str]] = []
@@ -139,7 +139,9 @@ class App:
         elif event.type in (pygame.VIDEORESIZE, pygame.WINDOWSIZECHANGED):
             self._refit()
         elif event.type == pygame.DROPFILE:
-            self.on_drop(Path(event.file))
+            while len(self.scenes) > 1:
+                self.pop()
+            self.scene.open_file(Path(event.file))
         elif keys and keys[0].action:
             keys[0].action()
         else:
@@ -147,8 +149,6 @@ class App:
 
     def _guarded(self, act: Callable[[], object], closes: bool = False) -> None:
         """Bad input becomes a notice. A scene that fails on its own is closed, or it would fail again."""
-        from qarcade.ui.window.dialogs import Notice
-
         scene = self.scene
         try:
             act()

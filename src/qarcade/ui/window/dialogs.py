@@ -1,7 +1,7 @@
 """Screens that tell the user something, or ask them to wait."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pygame
 
@@ -11,14 +11,11 @@ from qarcade.learning.training import Progress
 from qarcade.ui.drawing.canvas import Box, Canvas, wrapped
 from qarcade.ui.drawing.palette import GOLD, ORANGE, WHITE
 from qarcade.ui.drawing.widgets import draw_busy
-from qarcade.ui.window.scene import ENTER, Key, Scene, clicked
-
-if TYPE_CHECKING:
-    from qarcade.ui.window.app import App
+from qarcade.ui.window.scene import ENTER, Host, Key, Scene, clicked
 
 
 class Notice(Scene):
-    def __init__(self, app: "App", title: str, words: str, *more: Key) -> None:
+    def __init__(self, app: Host, title: str, words: str, *more: Key) -> None:
         super().__init__(app)
         self.title, self.words, self.more = title, words, more
 
@@ -47,7 +44,7 @@ class Waiting(Scene):
     """Shows that the game is busy while `work` runs, then closes and hands its result to `then`."""
 
     def __init__(
-        self, app: "App", words: str, work: Callable[[Progress], Any], then: Callable[[Any], object],
+        self, app: Host, words: str, work: Callable[[Progress], Any], then: Callable[[Any], object],
         failed: Callable[[InputError], object] | None = None,
     ) -> None:  # fmt: skip
         super().__init__(app)

@@ -1,16 +1,16 @@
 """What every screen is, and the row of keys along the bottom."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from pathlib import Path
+from typing import NamedTuple, Protocol
 
 import pygame
 
+from qarcade.ui.capture.film import Film
 from qarcade.ui.drawing.assets import TYPE_WIDTH
 from qarcade.ui.drawing.canvas import HEIGHT, WIDTH, Box, Canvas
 from qarcade.ui.drawing.palette import GOLD, INK, MIST, SLATE, WHITE
-
-if TYPE_CHECKING:
-    from qarcade.ui.window.app import App
+from qarcade.ui.window.sound import Speaker
 
 KEY_SIZE, KEY_ROW = 13, 24
 ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
@@ -57,8 +57,36 @@ def clicked(event: pygame.event.Event) -> bool:
     return bool(event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT)
 
 
+class Host(Protocol):
+    """All that a scene may ask of the window that shows it."""
+
+    canvas: Canvas
+    pointer: tuple[float, float]  # in design units
+    time: float  # seconds since the window opened
+    speaker: Speaker
+    film: Film
+
+    def push(self, scene: "Scene") -> None:
+        """Cover the top scene with another."""
+
+    def pop(self) -> None:
+        """Close the top scene."""
+
+    def replace(self, scene: "Scene") -> None:
+        """Close the top scene, and show another in its place."""
+
+    def quit(self) -> None:
+        """Close every scene, and so the window."""
+
+    def say(self, words: str) -> None:
+        """Show a message for a few seconds."""
+
+    def save(self, work: Callable[[], str]) -> None:
+        """Write something without holding up the window, and then say what `work` returns."""
+
+
 class Scene:
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Host) -> None:
         self.app = app
 
     @property
@@ -87,6 +115,9 @@ class Scene:
 
     def handle(self, event: pygame.event.Event) -> None:
         """An event that was not one of its `keys`."""
+
+    def open_file(self, path: Path) -> None:
+        """A file was dropped on the window. Only the bottom scene is asked, once those above it are closed."""
 
     def update(self, seconds: float) -> None:
         pass
