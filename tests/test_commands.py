@@ -13,7 +13,6 @@ from PIL import Image
 
 import qarcade as qa
 from qarcade.cli.arguments import LEARNING, build_parser
-from qarcade.formats import report
 from qarcade.formats.plots import Curve
 from qarcade.learning.referee import Referee
 from qarcade.settings import Settings
@@ -192,7 +191,15 @@ def test_one_lucky_last_episode_does_not_spike_a_curve():
 
 def test_the_report(qarcade):
     result = qarcade("train", "maze", "--seed", 4, "--report", "out")
-    assert {path.name for path in Path("out").iterdir()} == set(report.FILES)
+    assert {path.name for path in Path("out").glob("[!.]*")} == {
+        "report.txt",
+        "engel.txt",
+        "r.csv",
+        "q.csv",
+        "episodes.csv",
+        "route.png",
+        "curves.png",
+    }
     text, moves = Path("out/report.txt").read_text("utf-8"), result["optimal_moves"]
     assert re.search(r"Seed +4", text) and f"Shortest possible: {moves} moves" in text
     assert qa.load_level("out/engel.txt").identity == qa.load_level("maze", seed=4).identity
@@ -208,7 +215,7 @@ def test_reports_of_games_without_a_map(qarcade):
     qarcade("train", "six-rooms", "--report", "out")
     assert np.array_equal(qa.load_level("out/r.csv").r, qa.load_level("six-rooms").r)
     qarcade("train", "snake", "--steps", 2000, "--report", "out", "--overwrite")
-    assert {path.name for path in Path("out").iterdir()} == {"report.txt", "q.csv", "episodes.csv", "curves.png"}
+    assert {path.name for path in Path("out").glob("[!.]*")} == {"report.txt", "q.csv", "episodes.csv", "curves.png"}
 
 
 @pytest.mark.parametrize(

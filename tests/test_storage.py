@@ -133,7 +133,7 @@ def test_a_full_disk_keeps_the_earlier_bot(qarcade, monkeypatch):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
     monkeypatch.setattr(os, "fsync", full)
-    assert "No space" in qarcade("train", "cliff", "--seed", 1, "--save", "bots/b", status=2)
+    assert "No space" in qarcade("train", "cliff", "--seed", 1, "--save", "bots/b", "--overwrite", status=2)
     assert Path("bots/b").read_bytes() == before and os.listdir("bots") == ["b"]
 
 

@@ -140,7 +140,7 @@ def bots():
             command(f"train {level} --agent {agent} --steps 2000")
             times, scores = [], []
             for seed in (11, 12, 13):
-                times.append(command(f"train {level} --agent {agent} --seed {seed} --save bot")[0])
+                times.append(command(f"train {level} --agent {agent} --seed {seed} --save bot --overwrite")[0])
                 scores.append(qa.evaluate(qa.load_bot("bot", level), episodes=episodes, seed=99).mean())
             rows[-1] += [f"{np.mean(scores):.4g} (worst {min(scores):.4g})", f"{max(times):.1f} s"]
     show("Bots, over three seeds", ["Level", "Random", "Q-Learning", "Time", "Sarsa", "Time"], rows)

@@ -7,8 +7,9 @@ from typing import Any
 from qarcade.agents.base import Transition
 from qarcade.agents.student import Agent
 from qarcade.errors import InputError
-from qarcade.formats import bot_file, plots
-from qarcade.formats.levels import level_files, load_level
+from qarcade.formats import bot_file, levels, plots
+from qarcade.formats.origins import origin_of
+from qarcade.formats.outputs import Output, input_files
 from qarcade.games.level import Level
 from qarcade.learning import solver, training
 from qarcade.learning.bot import Bot
@@ -23,6 +24,7 @@ __all__ = [
 ]  # fmt: skip
 
 LevelLike = Level | str | Path
+OVERWRITE = "overwrite=True"
 
 
 def _level(level: LevelLike, seed: int = 0) -> Level:
@@ -34,7 +36,14 @@ def _bot(bot: Bot | Training) -> Bot:
 
 
 def level_names() -> list[str]:
-    return list(level_files())
+    return list(levels.level_files())
+
+
+def load_level(source: str | Path, **options: Any) -> Level:
+    """A level by its name, its path or `gym:ID`. `options` are the commands' level options."""
+    level = levels.load_level(source, **options)
+    origin_of(level).inputs = input_files(level=source)
+    return level
 
 
 def train(
@@ -43,6 +52,7 @@ def train(
 ) -> Training:  # fmt: skip
     """Learn for exactly that many episodes or steps; with neither, until converged or out of budget."""
     bot = Bot.new(_level(level, seed), agent, settings, seed)
+    origin_of(bot).inputs = origin_of(bot.run.level).inputs | input_files(agents=[agent])
     return training.train(bot, steps=steps, episodes=episodes, anyway=anyway)
 
 
@@ -77,16 +87,31 @@ def compare(
     return comparison
 
 
-def plot(result: Training | Comparison, path: str | Path) -> None:
-    """Write reward and steps per episode as a .png, .svg or .pdf."""
-    plots.save_plot(result.bot.run if isinstance(result, Training) else result, Path(path))
+def plot(result: Training | Comparison, path: str | Path, *, overwrite: bool = False) -> None:
+    """Write reward and steps per episode as a .png, .svg or .pdf. Only a picture is replaced without `overwrite`."""
+    plotted = result.bot.run if isinstance(result, Training) else result
+    plots.check_kind(Path(path))
+    output = Output(Path(path), overwrite, origin_of(plotted.level).inputs, is_picture=True, permission=OVERWRITE)
+    output.check()
+    with output.writing() as draft:
+        plots.save_plot(plotted, draft)
 
 
-def save_bot(bot: Bot | Training, path: str | Path) -> None:
-    bot_file.save_bot(_bot(bot), Path(path))
+def save_bot(bot: Bot | Training, path: str | Path, *, overwrite: bool = False) -> None:
+    """Without `overwrite`, it replaces only the file that this bot was loaded from or last saved to."""
+    path = Path(path)
+    origin = origin_of(_bot(bot))
+    output = Output(path, overwrite, origin.inputs, earlier_digest=origin.earlier_digest(path), permission=OVERWRITE)
+    output.check()
+    with output.writing() as draft:
+        bot_file.save_bot(_bot(bot), draft)
+    origin.note_saved(path)
 
 
 def load_bot(path: str | Path, level: LevelLike, agent: str | type[Agent] | None = None) -> Bot:
     """A bot that one of your own agents trained needs that `agent` again."""
     saved = bot_file.open_bot(Path(path))
-    return saved.resume(_level(level, saved.header.seed), agent)
+    bot = saved.resume(_level(level, saved.header.seed), agent)
+    origin_of(bot).inputs = origin_of(bot.run.level).inputs | input_files(agents=[agent])
+    origin_of(bot).note_loaded(Path(path))
+    return bot

@@ -1,11 +1,13 @@
 """The user's folders, and writes that happen whole or not at all."""
 
-import itertools
+import hashlib
 import os
 import re
 import secrets
+import shutil
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
@@ -14,6 +16,18 @@ import platformdirs
 from qarcade.errors import InputError
 
 DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")  # names that Windows keeps for itself
+LONGEST_STEM = 60
+
+_claims: dict[Path, object] = {}  # the paths that `unused_path` gave out, each with the lock that holds it
+_claiming = threading.Lock()
+
+
+class WriteError(InputError):
+    """The system refused a write."""
+
+    def __init__(self, path: Path, reason: str) -> None:
+        super().__init__(f"Cannot write {path}: {reason}. Free some space or choose another folder.")
+        self.reason = reason
 
 
 def data_folder() -> Path:
@@ -26,27 +40,61 @@ def cache_folder() -> Path:
     return platformdirs.user_cache_path("qarcade", appauthor=False)
 
 
+def real_path(path: Path) -> Path:
+    """Where `path` leads, with every link followed. It need not exist."""
+    return Path(os.path.realpath(path))
+
+
+def is_same_file(first: Path, second: Path) -> bool:
+    first, second = real_path(first), real_path(second)
+    if os.path.exists(first) and os.path.exists(second):
+        return first.samefile(second)
+    return first == second
+
+
+def file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+@contextmanager
+def draft_folder(parent: Path, result: Path) -> Iterator[Path]:
+    """Yield a hidden folder in `parent`, in which to prepare `result`. Any failure is told as one to write that."""
+    folder = parent / f".{secrets.token_hex(8)}.part"
+    try:
+        folder.mkdir(parents=True)
+        yield folder
+    except OSError as error:
+        raise WriteError(result, error.strerror or str(error)) from error
+    except WriteError as error:
+        raise WriteError(result, error.reason) from error
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """Yield a file that takes the place of `path` only once it is complete."""
-    target = Path(os.path.realpath(path))
-    draft = target.parent / f".{secrets.token_hex(8)}.part"
+    target = real_path(path)
     if target.exists() and not target.is_file():
         raise InputError(f"Cannot write {path}: it is not an ordinary file. Choose another name.")
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
+    with draft_folder(target.parent, path) as folder:
+        draft = folder / "draft"
         with draft.open("xb") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)
-    except OSError as error:
-        raise InputError(
-            f"Cannot write {path}: {error.strerror or error}. Free some space or choose another folder."
-        ) from error
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+
+
+def move_to_free_name(source: Path, target: Path) -> None:
+    """Rename `source`, or raise FileExistsError if anything has the name `target`."""
+    target.touch(exist_ok=False)  # takes the name in one step; a hard link would too, but not on a USB stick
+    try:
+        source.replace(target)
+    except OSError:
+        target.unlink()
+        raise
 
 
 def write_text(path: Path, text: str) -> None:
@@ -54,16 +102,46 @@ def write_text(path: Path, text: str) -> None:
         file.write(text.encode(errors="replace"))
 
 
-def check_writable(path: Path | None) -> None:
+def check_writable(path: Path) -> None:
     """Find out before long work, not after it, that its result would have nowhere to go."""
-    if path is not None:
-        folder = next(parent for parent in path.absolute().parents if parent.exists())
-        if path.is_dir() or not folder.is_dir() or not os.access(folder, os.W_OK):
-            raise InputError(f"Cannot write {path}. Choose a file name in a folder that you may write to.")
+    target = real_path(path)
+    folder = next((parent for parent in target.parents if parent.exists()), target)
+    is_special = target.exists() and not target.is_file()
+    if is_special or not folder.is_dir() or not os.access(folder, os.W_OK):
+        raise InputError(f"Cannot write {path}. Choose a file name in a folder that you may write to.")
 
 
 def unused_path(folder: Path, name: str, suffix: str = "") -> Path:
-    """A path in `folder` that nothing has yet, named safely after the user's `name`."""
-    stem = "-".join(re.findall(r"[^\W_]+", name.lower()))[:60] or "untitled"
-    paths = (folder / f"{stem}{f'-{number}' * (number > 1)}{suffix}" for number in itertools.count(1))
-    return next(path for path in paths if not os.path.exists(path) and not DEVICE.fullmatch(path.stem))
+    """Claim a path in `folder` that nothing has yet, named safely after the user's `name`.
+
+    Nothing is put there, but no other call gets the same path, in this process or in another copy of the game.
+    """
+    words = re.findall(r"[^\W_]+", name.lower())
+    stem = "-".join(words)[:LONGEST_STEM] or "untitled"
+    path = folder / f"{stem}{suffix}"
+    number = 1
+    while DEVICE.fullmatch(path.stem) or not _claim(path):
+        number += 1
+        path = folder / f"{stem}-{number}{suffix}"
+    return path
+
+
+def _claim(path: Path) -> bool:
+    """The claim is a file lock, so that it ends with the process and a failed write leaves no empty file."""
+    from filelock import FileLock, Timeout
+
+    with _claiming:
+        for written in [claimed for claimed in _claims if os.path.lexists(claimed)]:
+            del _claims[written]  # which releases its lock
+        if path in _claims or os.path.lexists(path):
+            return False
+        lock_name = hashlib.sha256(os.fsencode(real_path(path))).hexdigest()
+        lock = FileLock(cache_folder() / "claims" / lock_name, thread_local=False)
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            return False
+        except OSError:
+            pass  # a cache that cannot be written must not stop a save
+        _claims[path] = lock
+        return not os.path.lexists(path)  # another copy may have written it just before letting go

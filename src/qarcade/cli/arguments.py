@@ -86,6 +86,10 @@ def _lengths(parser: argparse.ArgumentParser) -> None:
     either.add_argument("--steps", type=count, metavar="N", help="exactly this many steps")
 
 
+def _overwrite(parser: argparse.ArgumentParser, what: str) -> None:
+    parser.add_argument("--overwrite", action="store_true", help=f"replace {what}")
+
+
 def build_parser() -> Parser:
     style: dict[str, Any] = {"formatter_class": argparse.RawDescriptionHelpFormatter, "allow_abbrev": False}
     parser = Parser(
@@ -138,7 +142,7 @@ def build_parser() -> Parser:
     sub.add_argument("--save", type=path, metavar="FILE", help="save the bot, also on Ctrl-C")
     sub.add_argument("--resume", type=path, metavar="FILE", help="go on from a saved bot; a count is how many more")
     sub.add_argument("--report", type=path, metavar="DIR", help="write the report to this folder")
-    sub.add_argument("--overwrite", action="store_true", help="replace an earlier report")
+    _overwrite(sub, "a file at --save, or an earlier report")
 
     sub = command("evaluate", "play with no exploring and no learning", "snake --bot snake.qbot", "flap --agent random")
     either = sub.add_mutually_exclusive_group(required=True)
@@ -156,6 +160,7 @@ def build_parser() -> Parser:
     sub.add_argument("--sweep", action="append", default=[], metavar="NAME=X,Y", help="compare values of a setting")
     sub.add_argument("--plot", type=path, metavar="FILE", help="write the curves as .png, .svg or .pdf")
     sub.add_argument("--csv", type=path, metavar="FILE", help="write the curves as a sheet")
+    _overwrite(sub, "a file at --csv or --plot; a picture is replaced without it")
     sub.add_argument("--cores", type=int, metavar="N", help="default: all")
 
     sub = command("solve", "find the exact optimum", "lake-8x8", "my-matrix.csv --start 1 --gamma 0.8")
@@ -163,6 +168,7 @@ def build_parser() -> Parser:
 
     sub = command("maze", "write a random maze that can be solved", "--size 50x50 -o maze.toml", level=None)
     sub.add_argument("-o", "--output", type=path, metavar="FILE", required=True, help="TOML; a cell list if .txt")
+    _overwrite(sub, "a file that is there")
 
     sub = command("record", "record a run, with no display", "cliff --agents q-learning sarsa -o race.gif", learns=True)
     sub.add_argument(
@@ -170,6 +176,7 @@ def build_parser() -> Parser:
     )
     sub.add_argument("--steps", type=count, metavar="N", help="each lane's budget")
     sub.add_argument("-o", "--output", type=path, metavar="FILE", required=True, help="a .gif, or a .png of the end")
+    _overwrite(sub, "a file that is there; a picture is replaced without it")
 
     command("levels", "list the levels and agents", "", "--json", level=None)
     return parser

@@ -1,24 +1,21 @@
 """What the commands share: reading their options, and showing progress and results."""
 
 import json
-import os
 import signal
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
 from qarcade.cli.arguments import LEARNING, LEVEL_OPTIONS
 from qarcade.errors import InputError
 from qarcade.formats.bot_file import open_bot
-from qarcade.formats.levels import level_path, load_level
+from qarcade.formats.levels import load_level
 from qarcade.games.level import Level
 from qarcade.learning.bot import Bot
 from qarcade.learning.training import Progress
 from qarcade.settings import checked_seed
-from qarcade.storage import check_writable
 
 USUAL_AGENTS = ["q-learning", "sarsa"]
 
@@ -49,12 +46,6 @@ def bot_of(arguments: Namespace, **options: Any) -> Bot:
     bot = saved.resume(level_of(arguments, saved.header.seed), arguments.agent, **options)
     bot.run.adjust(settings_of(arguments))
     return bot
-
-
-def check_output(arguments: Namespace, path: Path | None) -> None:
-    check_writable(path)
-    if path and path.exists() and os.path.exists(level := level_path(arguments.level)) and path.samefile(level):
-        raise InputError(f"{path} is the level itself, and writing there would destroy it. Choose another name.")
 
 
 def show(arguments: Namespace, data: dict[str, Any], text: str) -> None:

@@ -5,7 +5,8 @@ from argparse import Namespace
 from typing import Any
 
 from qarcade.agents import built_in
-from qarcade.cli.common import USUAL_AGENTS, bot_of, check_output, level_of, progress_bar, seed_of, settings_of, show
+from qarcade.cli.common import USUAL_AGENTS, bot_of, level_of, progress_bar, seed_of, settings_of, show
+from qarcade.cli.writing import FailedWrites, checked_output, comparison_outputs, training_outputs
 from qarcade.errors import InputError
 from qarcade.formats import bot_file, plots, report, sheets
 from qarcade.formats.levels import level_files, load_level, save_level
@@ -16,7 +17,7 @@ from qarcade.learning import solver, training
 from qarcade.learning.comparison import Tournament, contenders
 from qarcade.learning.diagnosis import check_reachable
 from qarcade.notation import parse_assignments
-from qarcade.storage import check_writable, write_text
+from qarcade.storage import write_text
 
 WIDEST_PRINTED_MAP, WIDEST_PRINTED_MATRIX = 100, 12
 
@@ -31,23 +32,25 @@ def _picture(level: Any, route: list[int] | None) -> str:
 
 def train(arguments: Namespace) -> None:
     bot = bot_of(arguments)
-    check_output(arguments, arguments.save)
-    if arguments.report:
-        report.check_folder(arguments.report, arguments.overwrite)
-        check_writable(arguments.report / "report.txt")
+    bot_output, report_folder = training_outputs(arguments, bot.run.level)
+    failures = FailedWrites()
     with progress_bar("episodes" if arguments.episodes else "steps") as progress:
         counts = {"steps": arguments.steps, "episodes": arguments.episodes}
         result = training.train(bot, anyway=arguments.anyway, progress=progress, **counts)
         rows = report.summary(result)
-        if arguments.save:
-            bot_file.save_bot(bot, arguments.save)
-            rows.append(("Saved", str(arguments.save)))
-        if arguments.report:
+        if bot_output:
+            with failures.held_back():
+                with bot_output.writing() as draft:
+                    bot_file.save_bot(bot, draft)
+                rows.append(("Saved", str(arguments.save)))
+        if report_folder:
             from qarcade.ui.capture.pictures import route_picture
 
-            report.write_report(result, arguments.report, route_picture(result), arguments.overwrite)
-            rows.append(("Report", str(arguments.report)))
-        _show_training(arguments, result, report.table_text(rows))
+            with failures.held_back():
+                report_folder.write(report.report_files(result, route_picture(result)))
+                rows.append(("Report", str(arguments.report)))
+        with failures.raised_afterwards():
+            _show_training(arguments, result, report.table_text(rows))
 
 
 def _show_training(arguments: Namespace, result: training.Training, text: str) -> None:
@@ -95,17 +98,19 @@ def compare(arguments: Namespace) -> None:
     tournament = Tournament(level, field, arguments.runs, seed_of(arguments), arguments.steps, arguments.episodes)
     if arguments.plot:
         plots.check_kind(arguments.plot)
-    check_output(arguments, arguments.plot)
-    check_output(arguments, arguments.csv)
+    plot_output, sheet_output = comparison_outputs(arguments)
     if not arguments.anyway:
         tournament.examine()
     with progress_bar("runs") as progress:
         result = tournament.play(progress, arguments.cores)
     assert result
-    if arguments.plot:
-        plots.save_plot(result, arguments.plot)
-    if arguments.csv:
-        write_text(arguments.csv, sheets.comparison_sheet(result))
+    failures = FailedWrites()
+    if plot_output:
+        with failures.held_back(), plot_output.writing() as draft:
+            plots.save_plot(result, draft)
+    if sheet_output:
+        with failures.held_back(), sheet_output.writing() as draft:
+            write_text(draft, sheets.comparison_sheet(result))
     data = {
         "agents": {label: vars(results) for label, results in result.agents.items()},
         "winner": result.winner,
@@ -120,7 +125,8 @@ def compare(arguments: Namespace) -> None:
         f"{report.table_text(rows, ['Agent', 'Reward while learning', 'Final greedy play'])}\n\n"
         f"{result.learning.words}\n{result.final.words}"
     )
-    show(arguments, data, text)
+    with failures.raised_afterwards():
+        show(arguments, data, text)
 
 
 def solve(arguments: Namespace) -> None:
@@ -146,9 +152,11 @@ def solve(arguments: Namespace) -> None:
 
 def maze(arguments: Namespace) -> None:
     arguments.level = "maze"
+    output = checked_output(arguments, arguments.output)
     level = level_of(arguments)
     assert isinstance(level, GridLevel)
-    save_level(level, arguments.output)
+    with output.writing() as draft:
+        save_level(level, draft)
     show(
         arguments,
         {"file": str(arguments.output), "reading": level.reading},

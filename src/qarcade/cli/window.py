@@ -5,12 +5,12 @@ from collections.abc import Callable
 
 from qarcade.agents import find_agent
 from qarcade.cli.common import USUAL_AGENTS, bot_of, level_of, options_of, progress_bar, seed_of, settings_of, show
+from qarcade.cli.writing import checked_output
 from qarcade.errors import InputError
 from qarcade.formats.bot_file import open_bot
 from qarcade.games.arcade import ArcadeLevel
 from qarcade.learning.bot import Bot
 from qarcade.settings import whole
-from qarcade.storage import check_writable
 from qarcade.ui.capture import recording
 from qarcade.ui.editor.map_editor import blank_map
 from qarcade.ui.editor.opening import open_editor
@@ -81,18 +81,18 @@ def record(arguments: Namespace) -> None:
     level, agents, steps = level_of(arguments), arguments.agents or USUAL_AGENTS, _steps(arguments)
     if launch.YOU_LANE in map(str.lower, agents):
         raise InputError("A recording has no lane for you. In the window, G records what you play.")
-    check_writable(arguments.output)
+    output = checked_output(arguments, arguments.output, is_picture=True)
     app, given, seed = recording.offscreen_app(arguments.output), settings_of(arguments), seed_of(arguments)
     if len(agents) > 1:
         scene: Race | Watch = Race(app, launch.race_entries(level, agents, given, seed), steps, arguments.anyway)
     else:
         scene = Watch(app, Bot.new(level, agents[0], given, seed, **launch.ON_SCREEN), anyway=arguments.anyway)
-    with progress_bar("frames") as progress:
+    with output.writing() as draft, progress_bar("frames") as progress:
         recording.record(
             app,
             scene,
             steps or min(level.race_steps, *(lane.bot.budget for lane in scene.lanes)),
-            arguments.output,
+            draft,
             progress,
         )
     show(arguments, {"file": str(arguments.output)}, f"Wrote {arguments.output}.")

@@ -1,5 +1,6 @@
 """Finding a level by name or path, and telling its form by its content."""
 
+import os
 import re
 import unicodedata
 from dataclasses import replace
@@ -42,7 +43,13 @@ def _level_files(folder: Path) -> dict[str, Path]:
 
 
 def level_path(source: str | Path) -> Path:
-    return level_files().get(source, Path(source)) if isinstance(source, str) else source
+    """A level's name comes before a file's, but a file's before a level's name in another case."""
+    named = level_files()
+    if isinstance(source, str) and source in named:
+        return named[source]
+    if os.path.isfile(source):
+        return Path(source)
+    return named.get(str(source).lower(), Path(source))
 
 
 def load_level(source: str | Path, **options: Any) -> Level:
@@ -56,8 +63,6 @@ def load_level(source: str | Path, **options: Any) -> Level:
     path = level_path(source)
     try:
         if not path.is_file():
-            if str(source).lower() in level_files():
-                return load_level(str(source).lower(), **options)
             raise InputError("There is no such level or file. `qarcade levels` lists the levels.")
         if (size := path.stat().st_size) > MOST_BYTES:
             raise InputError(f"The file is {size / 2**20:.0f} MB, and the limit is {MOST_BYTES // 2**20} MB.")

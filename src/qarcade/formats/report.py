@@ -6,16 +6,15 @@ from pathlib import Path
 import numpy as np
 from tabulate import tabulate
 
-from qarcade.errors import InputError
 from qarcade.formats import cell_list, plots, sheets, toml_level
+from qarcade.formats.report_folder import ReportFolder
 from qarcade.games.grid import GridLevel
+from qarcade.games.level import Level
 from qarcade.games.matrix import MatrixLevel
 from qarcade.games.routes import Route, greedy_walk
 from qarcade.games.table import TableLevel
 from qarcade.learning.training import Training
-from qarcade.storage import replacing
 
-FILES = ("report.txt", "engel.txt", "r.csv", "q.csv", "episodes.csv", "route.png", "curves.png")
 STOPS = {
     "optimal": "the solver confirms that the table is optimal",
     "settled": "the policy stopped changing, short of the optimum",
@@ -24,15 +23,24 @@ STOPS = {
 }
 
 
-def check_folder(folder: Path, overwrite: bool) -> None:
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder} is a file. Give a folder for the report.")
-    if not overwrite and (found := [name for name in FILES if (folder / name).exists()]):
-        raise InputError(f"{folder} already holds a report ({found[0]}). Choose another folder, or add --overwrite.")
+def file_names(level: Level) -> list[str]:
+    """The files that a report on `level` has, known before the training starts."""
+    names = ["report.txt", "q.csv", "episodes.csv", "curves.png"]
+    if isinstance(level, TableLevel):
+        names.append("r.csv")
+    if isinstance(level, GridLevel | MatrixLevel):
+        names.append("route.png")
+    if isinstance(level, GridLevel):
+        names.append("engel.txt")
+    return names
 
 
-def write_report(training: Training, folder: Path, route_picture: bytes | None, overwrite: bool = False) -> None:
-    check_folder(folder, overwrite)
+def write_report(training: Training, folder: Path, route_picture: bytes | None) -> None:
+    """Write a report where there is none yet."""
+    ReportFolder(folder).write(report_files(training, route_picture))
+
+
+def report_files(training: Training, route_picture: bytes | None) -> dict[str, bytes]:
     run = training.bot.run
     level = run.level
     texts = {
@@ -51,11 +59,7 @@ def write_report(training: Training, folder: Path, route_picture: bytes | None, 
     parts["curves.png"] = plots.picture(plots.run_charts(run), level.label)
     if route_picture:
         parts["route.png"] = route_picture
-    for name, data in parts.items():
-        with replacing(folder / name) as file:
-            file.write(data)
-    for stale in set(FILES) - set(parts):
-        (folder / stale).unlink(missing_ok=True)
+    return parts
 
 
 def summary(training: Training) -> list[tuple[str, str]]:
