@@ -16,6 +16,7 @@ class Driver:
         open_window()
         self.app = App(pygame.display.set_mode((1280, 720)))
         self.front = Front(self.app, choice)
+        self.selection = self.front.selection
         self.app.push(self.front)
         self.frames(1)
 
@@ -66,8 +67,8 @@ class Driver:
             self.press("return")
 
     def pick(self, source):
-        self.front.pick_level(source)
-        self.until(lambda: self.front.preview.level)
+        self.selection.pick_level(source)
+        self.until(lambda: self.selection.level)
 
     def until(self, done, seconds=FRAME):
         """`done` is a test, or the kind of scene to wait for. The deadline only keeps a failure from hanging."""

@@ -68,8 +68,8 @@ def go_somewhere(luck, driver):
         if driver.scene is not driver.front:
             driver.press("escape")
     assert driver.scene is driver.front, f"Esc does not lead out of {driver.scene}"
-    levels = [source for game in driver.front.games for source in game.levels.values()]
-    driver.front.pick_level(luck.choice(levels))
+    levels = [source for game in driver.selection.games for source in game.levels.values()]
+    driver.selection.pick_level(luck.choice(levels))
     driver.choose(luck.choice(["play", "watch", "watch", "race", "race", "beat", "settings", "more", "more", "more"]))
     if isinstance(driver.scene, More):
         driver.press(*["down"] * luck.randrange(7), "return")

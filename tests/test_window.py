@@ -26,7 +26,7 @@ from qarcade.ui.window.dialogs import Notice
 
 def start(window, level, use, kind, **choice):
     window.pick(level)
-    window.front.choice = replace(window.front.choice, **choice)
+    window.selection.choice = replace(window.selection.choice, **choice)
     window.choose(use)
     return window.until(kind)
 
@@ -76,10 +76,10 @@ def test_a_race_with_no_exploring_says_why_the_lanes_agree(window):
 
 def test_the_mouse_and_a_gamepad_work_in_the_menu(window):
     window.drag((160, 620))
-    assert window.front.choice.source == "flap"
+    assert window.selection.choice.source == "flap"
     window.send(pygame.JOYHATMOTION, value=(1, 0))
     window.send(pygame.JOYHATMOTION, value=(0, 0))
-    assert window.front.choice.source == "paddle"
+    assert window.selection.choice.source == "paddle"
     window.drag((1200, window.front.row_of("settings").centre[1]))
     window.until(Form)
     window.send(pygame.JOYBUTTONDOWN, button=1)
@@ -101,7 +101,7 @@ def test_a_bad_value_is_explained_where_it_was_typed(window):
     window.type("60x70")
     window.press("return")
     window.until(Front)
-    assert window.front.choice.settings == {"alpha": 0.001} and window.front.choice.load().start == (50, 50)
+    assert window.selection.choice.settings == {"alpha": 0.001} and window.selection.choice.load().start == (50, 50)
 
 
 def test_snake_queues_two_turns_and_ignores_a_reversal(window):
@@ -117,7 +117,7 @@ def test_snake_queues_two_turns_and_ignores_a_reversal(window):
 
 
 def test_two_arrows_make_a_diagonal(window):
-    window.front.choose(replace(window.front.choice, source="maze", options={"obstacles": 0}))
+    window.selection.choose(replace(window.selection.choice, source="maze", options={"obstacles": 0}))
     window.choose("play")
     run = window.until(Play).first.run
     window.app.frame([key_event(pygame.K_DOWN), key_event(pygame.K_RIGHT)], 0)
@@ -226,7 +226,7 @@ def test_the_editor(window):
     assert (editor.draft.level.cells[:, 7] == FLOOR).all()
     window.press("y", "1", "space", "escape")
     assert qa.solve("my-level").moves == 20
-    assert "my-level" in window.front.games[-1].levels
+    assert "my-level" in window.selection.games[-1].levels
 
 
 def test_closing_the_window_keeps_a_matrixs_edits(window):
@@ -242,7 +242,7 @@ def test_a_dropped_file_that_reads_two_ways_shows_both(window):
     window.send(pygame.DROPFILE, file="both.csv")
     assert len(window.until(Readings).readings) == 2
     window.press("right", "return")
-    assert qa.solve(window.front.choice.load()).moves == 4
+    assert qa.solve(window.selection.choice.load()).moves == 4
 
 
 def test_a_dropped_list_of_obstacles_asks_for_the_size(window):
@@ -255,7 +255,7 @@ def test_a_dropped_list_of_obstacles_asks_for_the_size(window):
 
 def test_a_hopeless_level_is_explained_in_the_window(window):
     window.pick("maze")
-    window.front.choose(replace(window.front.choice, options={"rewards": {"step": 3}}, settings={"gamma": 0.9}))
+    window.selection.choose(replace(window.selection.choice, options={"rewards": {"step": 3}}, settings={"gamma": 0.9}))
     window.choose("watch")
     assert "wandering" in window.until(Notice).words
     window.press("a")

@@ -82,7 +82,7 @@ class MapEditor(Editor):
         level = self.draft.level
         rules, rewards = level.rules, level.rewards
         return [
-            fields.size("{}x{}".format(*level.cells.shape)),
+            fields.size(level.cells.shape),
             fields.choice("theme", "Look", get_args(Theme), level.theme),
             fields.choice("moves", "Moves", (4, 8), rules.moves),
             fields.choice("corners", "Corners", ("cut", "no-cut"), rules.corners),

@@ -1,5 +1,6 @@
 """Choosing a file."""
 
+import math
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -14,60 +15,74 @@ from qarcade.ui.menus.form import Form
 from qarcade.ui.menus.menu_scene import MenuScene
 from qarcade.ui.window.scene import Host
 
-PAGE, LONGEST_NAME = 12, 70
+NAMES_A_PAGE = 12
+LONGEST_NAME = 70
+LONGEST_FOLDER = 100
+
+
+def _visible_names(folder: Path) -> list[str]:
+    """Folders and then files. A folder that is missing or cannot be read has none."""
+    _, folders, files = next(os.walk(folder), ("", [], []))
+    names = [f"{name}/" for name in sorted(folders)] + sorted(files)
+    return [name for name in names if not name.startswith(".")]
 
 
 class Browser(MenuScene):
     box = Box(200, 80, 880, 560)
-    text_size, row_height = 18, 36
+    text_size = 18
+    row_height = 36
 
     def __init__(self, app: Host, folder: Path, chosen: Callable[[Path | str], object]) -> None:
         super().__init__(app)
-        self.chosen = chosen
+        self._chosen = chosen
         self.visit(folder)
 
     def visit(self, path: Path) -> None:
+        """Choose a file, or show a folder."""
         if os.path.isfile(path):
-            self.app.pop()
-            self.chosen(path)
+            self._choose(path)
             return
-        self.folder, self.page, self.selected = path, 0, "0"
-        _, folders, files = next(os.walk(path), ("", [], []))
-        self.names = [name for name in (*(f"{name}/" for name in sorted(folders)), *sorted(files)) if name[0] != "."]
-        self.rebuild()
+        self.folder = path
+        self.names = _visible_names(path)
+        self.selected = "0"
+        self._turn_to(0)
 
-    def turn(self, page: int) -> None:
+    def _choose(self, source: Path | str) -> None:
+        self.app.pop()
+        self._chosen(source)
+
+    def _turn_to(self, page: int) -> None:
         self.page = page
         self.rebuild()
 
-    def type_path(self) -> None:
-        def go(values: dict[str, Any]) -> None:
-            text = values["path"] or ""
-            path = self.folder / os.path.expanduser(text)
-            if os.path.isdir(path):
-                self.visit(path)
-            else:
-                self.app.pop()
-                self.chosen(text if text.startswith("gym:") else path)
-
+    def _ask_for_path(self) -> None:
         entry = fields.words("path", "Path", "", "A file, a folder, or gym:ID.")
-        self.app.push(Form(self.app, "Open", [entry], dict, go, button="Open"))
+        self.app.push(Form(self.app, "Open", [entry], dict, self._open_typed, button="Open"))
+
+    def _open_typed(self, values: dict[str, Any]) -> None:
+        text = values["path"] or ""
+        path = self.folder / os.path.expanduser(text)
+        if os.path.isdir(path):
+            self.visit(path)
+        elif text.startswith("gym:"):
+            self._choose(text)
+        else:
+            self._choose(path)
 
     def fill(self, menu: Any) -> None:
-        menu.add.button("Type a path", self.type_path, button_id="type")
+        menu.add.button("Type a path", self._ask_for_path, button_id="type")
         menu.add.button("Up one folder", self.visit, self.folder.parent, button_id="up")
-        if len(self.names) > PAGE:
-            pages = -(-len(self.names) // PAGE)
-            self.selector(
-                menu, "page", "Page ", {f"{page + 1} of {pages}": page for page in range(pages)}, self.page, self.turn
-            )
-        for index, name in enumerate(self.names[self.page * PAGE :][:PAGE]):
-            menu.add.button(
-                "  " + assets.printable(name)[:LONGEST_NAME], self.visit, self.folder / name, button_id=str(index)
-            )
+        page_count = math.ceil(len(self.names) / NAMES_A_PAGE)
+        if page_count > 1:
+            pages = {f"{page + 1} of {page_count}": page for page in range(page_count)}
+            self.selector(menu, "page", "Page ", pages, self.page, self._turn_to)
+        first = self.page * NAMES_A_PAGE
+        for index, name in enumerate(self.names[first : first + NAMES_A_PAGE]):
+            label = "  " + assets.printable(name)[:LONGEST_NAME]
+            menu.add.button(label, self.visit, self.folder / name, button_id=str(index))
 
     def draw(self, canvas: Canvas) -> None:
-        draw_title(canvas, "Open", str(self.folder)[-100:])
+        draw_title(canvas, "Open", str(self.folder)[-LONGEST_FOLDER:])
         super().draw(canvas)
         if not self.names:
             canvas.text("Nothing here yet. While you watch a bot, K saves it.", self.box.centre, 18, STEEL, "center")

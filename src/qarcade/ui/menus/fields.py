@@ -6,13 +6,16 @@ from typing import Any
 
 from qarcade import settings
 from qarcade.games.grid import check_size
-from qarcade.notation import parse_place, parse_size
+from qarcade.notation import parse_assignments, parse_place, parse_size
 
 SETTINGS = {
     "alpha": ("α step size", "How far each update moves a value."),
     "gamma": ("γ discount", "How much the future counts."),
     "epsilon": ("ε exploring", "The share of moves made at random."),
 }
+PLACE_HELP = "ROW,COLUMN or a state, from 0. Blank: the level's own."
+USUAL_OBSTACLES = 0.3
+MOST_OBSTACLES = 0.9
 
 
 @dataclass
@@ -28,23 +31,34 @@ class Field:
         """None if it is blank. Raises InputError if it is wrong."""
         if self.options:
             return self.entry
-        return self.parse(self.entry.strip()) if self.entry.strip() else None
+        text = self.entry.strip()
+        return self.parse(text) if text else None
+
+
+def without_blanks(values: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def parse_settings(text: str) -> dict[str, float]:
+    """`alpha=0.5,gamma=1` as a dictionary, with each name and range checked."""
+    given = parse_assignments(text)
+    settings.Settings().changed(given)
+    return given
 
 
 def _shown(value: Any) -> str:
-    return (
-        ""
-        if value is None
-        else ",".join(map(str, value))
-        if isinstance(value, tuple)
-        else str(value).removesuffix(".0")
-    )
+    if value is None:
+        return ""
+    if isinstance(value, tuple):
+        return ",".join(map(str, value))
+    return str(value).removesuffix(".0")
 
 
 def _parsed(text: str, kind: type) -> Any:
     """The text itself if it is no number, for the range check to complain of."""
+    has_decimal_comma = kind is float and text.lstrip("-").startswith("0,")
     try:
-        return kind(text.replace(",", ".") if kind is float and text.lstrip("-").startswith("0,") else text)
+        return kind(text.replace(",", ".") if has_decimal_comma else text)
     except ValueError:
         return text
 
@@ -59,37 +73,43 @@ def choice(name: str, label: str, options: Iterable[Any], value: Any, help: str 
 
 
 def number(name: str, label: str, low: float, high: float, value: float | None, help: str = "") -> Field:
-    return Field(name, label, _shown(value), lambda text: settings.number("It", _parsed(text, float), low, high), help)
+    def parse(text: str) -> float:
+        return settings.number("It", _parsed(text, float), low, high)
+
+    return Field(name, label, _shown(value), parse, help)
 
 
 def whole(name: str, label: str, low: int, high: int, value: int | None, help: str = "") -> Field:
-    return Field(name, label, _shown(value), lambda text: settings.whole("It", _parsed(text, int), low, high), help)
+    def parse(text: str) -> int:
+        return settings.whole("It", _parsed(text, int), low, high)
+
+    return Field(name, label, _shown(value), parse, help)
 
 
 def reward(name: str, label: str, value: float | None, help: str = "") -> Field:
     return number(name, label, -settings.MOST_REWARD, settings.MOST_REWARD, value, help)
 
 
+def obstacles(label: str, rate: float, help: str) -> Field:
+    return number("obstacles", label, 0, MOST_OBSTACLES, rate, help)
+
+
 def setting(name: str, value: float | None, usual: float) -> Field:
+    def parse(text: str) -> float:
+        return settings.checked(name, _parsed(text, float))
+
     label, meaning = SETTINGS[name]
-    return Field(
-        name,
-        label,
-        _shown(value),
-        lambda text: settings.checked(name, _parsed(text, float)),
-        f"{meaning} Blank: {usual:g}.",
-    )
+    return Field(name, label, _shown(value), parse, f"{meaning} Blank: {usual:g}.")
 
 
-def place(
-    name: str, label: str, value: Any, help: str = "ROW,COLUMN or a state, from 0. Blank: the level's own."
-) -> Field:
+def place(name: str, label: str, value: Any, help: str = PLACE_HELP) -> Field:
     return Field(name, label, _shown(value), parse_place, help)
 
 
-def size(value: str) -> Field:
+def size(shape: tuple[int, ...] = ()) -> Field:
     def parse(text: str) -> tuple[int, int]:
-        check_size(*parse_size(text))
-        return parse_size(text)
+        rows, columns = parse_size(text)
+        check_size(rows, columns)
+        return rows, columns
 
-    return Field("size", "Size", value, parse, "ROWSxCOLUMNS, up to 1000x1000.")
+    return Field("size", "Size", "x".join(map(str, shape)), parse, "ROWSxCOLUMNS, up to 1000x1000.")

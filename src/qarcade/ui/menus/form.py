@@ -15,42 +15,72 @@ from qarcade.ui.menus.menu_scene import MenuScene
 from qarcade.ui.window.dialogs import Waiting
 from qarcade.ui.window.scene import ENTER, Host, Key
 
-LABEL_LENGTH, ENTRY_LENGTH = 17, 24
+LABEL_LENGTH = 17
+ENTRY_LENGTH = 24  # as shown; a longer entry scrolls
+LONGEST_ENTRY = 300
+REPEAT_DELAY_MS = 350
+REPEAT_INTERVAL_MS = 40
+NOTE_BOX = Box(32, 62, 1216, 72)
 
 
 class Form(MenuScene):
-    text_size, row_height = 18, 36
+    text_size = 18
+    row_height = 36
 
     def __init__(
-        self, app: Host, title: str, fields: list[Field], check: Callable[[dict[str, Any]], Any],
-        done: Callable[[Any], object], *, note: str = "", button: str = "Done",
-    ) -> None:  # fmt: skip
+        self,
+        app: Host,
+        title: str,
+        fields: list[Field],
+        check: Callable[[dict[str, Any]], Any],
+        done: Callable[[Any], object],
+        *,
+        note: str = "",
+        button: str = "Done",
+    ) -> None:
         """`check` runs off the window's thread, and what it gives goes to `done`."""
         super().__init__(app)
-        self.title, self.fields, self.note, self.button = title, fields, note, button
-        self._check, self._done, self._edited = check, done, fields[0].name
-        self.errors: dict[str, str] = {}
-        self.box = Box(40, 80 + 70 * bool(note), 540, (len(fields) + 1) * self.row_height + 4)
+        self.title = title
+        self.fields = fields
+        self.note = note
+        self.button = button
+        self.errors: dict[str, str] = {}  # by the name of the field
+        self._check = check
+        self._done = done
+        self._last_edited = fields[0].name
+        top = 150 if note else 80
+        rows = len(fields) + 1  # and the button
+        self.box = Box(40, top, 540, rows * self.row_height + 4)
 
     def fill(self, menu: Any) -> None:
         for field in self.fields:
-            label = field.label.ljust(LABEL_LENGTH)
-
-            def changed(entry: Any, field: Field = field) -> None:
-                field.entry, self._edited = entry, field.name
-                self._validate()
-
-            if field.options:
-                self.selector(menu, field.name, label, field.options, field.entry, changed)
-            else:
-                menu.add.text_input(
-                    label, assets.printable(field.entry)[:300], maxchar=300, maxwidth=ENTRY_LENGTH, onchange=changed,
-                    textinput_id=field.name, repeat_keys=False, copy_paste_enable=False, cursor_selection_enable=False,
-                )  # fmt: skip
+            self._add_field(menu, field)
         menu.add.button(self.button, self.submit, button_id="submit")
 
+    def _add_field(self, menu: Any, field: Field) -> None:
+        def edit(entry: Any) -> None:
+            field.entry = entry
+            self._last_edited = field.name
+            self._validate()
+
+        label = field.label.ljust(LABEL_LENGTH)
+        if field.options:
+            self.selector(menu, field.name, label, field.options, field.entry, edit)
+        else:
+            menu.add.text_input(
+                label,
+                assets.printable(field.entry)[:LONGEST_ENTRY],
+                maxchar=LONGEST_ENTRY,
+                maxwidth=ENTRY_LENGTH,
+                onchange=edit,
+                textinput_id=field.name,
+                repeat_keys=False,
+                copy_paste_enable=False,
+                cursor_selection_enable=False,
+            )
+
     def enter(self) -> None:
-        pygame.key.set_repeat(350, 40)
+        pygame.key.set_repeat(REPEAT_DELAY_MS, REPEAT_INTERVAL_MS)
 
     def leave(self) -> None:
         pygame.key.set_repeat()
@@ -59,7 +89,9 @@ class Form(MenuScene):
         return [Key("↑↓", "Choose"), Key("←→", "Change"), Key("Enter", self.button, self.submit, ENTER)]
 
     def _validate(self) -> dict[str, Any]:
-        values, self.errors = {}, {}
+        """The values that are fine. What is wrong with the others goes in `errors`."""
+        values = {}
+        self.errors = {}
         for field in self.fields:
             try:
                 values[field.name] = field.value()
@@ -70,35 +102,46 @@ class Form(MenuScene):
     def submit(self) -> None:
         values = self._validate()
         if self.errors:
-            self.menu.select_widget(next(iter(self.errors)))
-        else:
-            self.app.push(
-                Waiting(self.app, "One moment", lambda progress: self._check(values), self._accepted, self._refused)
-            )
+            first_wrong = next(iter(self.errors))
+            self.menu.select_widget(first_wrong)
+            return
+        self.app.push(Waiting(self.app, "One moment", lambda progress: self._check(values), self._accept, self._refuse))
 
-    def _accepted(self, result: Any) -> None:
+    def _accept(self, result: Any) -> None:
         self.app.pop()
         self._done(result)
 
-    def _refused(self, error: InputError) -> None:
-        """The values were fine one by one, but not together: blame the field that the message names first."""
-        words = str(error).lower()
-        named = [field.name for field in self.fields if field.name in words and not field.options]
-        self.errors[min(named, key=words.index, default=self._edited)] = str(error)
+    def _refuse(self, error: InputError) -> None:
+        """The values were fine one by one, but not together: blame the error's likeliest field, or the last edited."""
+        names = {field.name for field in self.fields}
+        suspects = [name for name in error.fields if name in names]
+        blamed = suspects[0] if suspects else self._last_edited
+        self.errors[blamed] = str(error)
 
     def draw(self, canvas: Canvas) -> None:
         draw_title(canvas, self.title)
-        canvas.paragraph(self.note, Box(32, 62, 1216, 72), 17, ORANGE)
+        canvas.paragraph(self.note, NOTE_BOX, 17, ORANGE)
         super().draw(canvas)
         for field in self.fields:
-            row = self.row_of(field.name)
-            if not field.options:
-                canvas.lines([(row.x + 202, row.bottom - 5), (row.right - 14, row.bottom - 5)], STEEL, 1)
-            if field.name in self.errors:
-                canvas.frame(row, RED, 2, 6)
-            canvas.text(field.help, (row.right + 24, row.centre[1]), 15, STEEL, width=660)
-        for name, error in self.errors.items():
-            row = self.row_of(name)
-            box = Box(row.right + 16, row.y, 668, max(row.h, 21 * len(wrapped(error, 654, 15)) + 14))
-            canvas.panel(box, RED, INK)
-            canvas.paragraph(error, box.inset(7), 15, ORANGE)
+            self._draw_around(canvas, field)
+        for name, message in self.errors.items():
+            self._draw_error(canvas, self.row_of(name), message)
+
+    def _draw_around(self, canvas: Canvas, field: Field) -> None:
+        row = self.row_of(field.name)
+        if not field.options:
+            underline = [(row.x + 202, row.bottom - 5), (row.right - 14, row.bottom - 5)]
+            canvas.lines(underline, STEEL, 1)
+        if field.name in self.errors:
+            canvas.frame(row, RED, 2, 6)
+        canvas.text(field.help, (row.right + 24, row.centre[1]), 15, STEEL, width=660)
+
+    def _draw_error(self, canvas: Canvas, row: Box, message: str) -> None:
+        width = 668
+        padding = 7
+        line_height = 21
+        lines = wrapped(message, width - 2 * padding, 15)
+        height = max(row.h, line_height * len(lines) + 2 * padding)
+        box = Box(row.right + 16, row.y, width, height)
+        canvas.panel(box, RED, INK)
+        canvas.paragraph(message, box.inset(padding), 15, ORANGE)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from qarcade.formats import toml_level
 from qarcade.formats.levels import built_in_files, level_files
-from qarcade.ui.drawing.canvas import Box, Canvas
+from qarcade.ui.drawing.canvas import Box, Canvas, Point
 from qarcade.ui.drawing.palette import GOLD, INK, MIST, PANEL, SLATE
 
 YOURS = "Yours"
@@ -15,6 +15,8 @@ ORDER = ("snake", "flap", "paddle", "crossing", "muncher", "cliff", "maze", "fin
 TITLES = {"lake": "Lakes", "six": "R Matrix"}
 ICONS = {"cliff": "ledge", "maze": "rock", "find": "ball-blue", "windy": "wind", "dyna": "bricks", "lake": "hole"}
 ROW = Box(16, 572, 1248, 108)
+LONGEST_NAME = 17  # that fits in a row of the front menu
+ROOM_FOR_NUMBER = 4
 
 
 class Game(NamedTuple):
@@ -22,32 +24,63 @@ class Game(NamedTuple):
     icon: str
     levels: dict[str, str | Path]  # by what the menu calls them
 
+    def has(self, source: str | Path) -> bool:
+        return source in self.levels.values()
+
 
 def built_in_games() -> list[Game]:
     games: dict[str, Game] = {}
     for name, path in built_in_files().items():
-        data, key = toml_level.parse(path.read_text("utf-8")), name.partition("-")[0]
+        data = toml_level.parse(path.read_text("utf-8"))
+        first_word = name.partition("-")[0]
         title, _, variant = data.get("title", name).partition(": ")
-        if key not in games:
-            view = "grid" if data["game"] == "maze" else data["game"]
-            icon = ICONS.get(key) or importlib.import_module(f"qarcade.ui.views.{view}").VIEW.icon
-            games[key] = Game(TITLES.get(key, title), icon, {})
-        games[key].levels[variant or ("Normal" if title == games[key].title else title)] = name
-    return [games[key] for key in sorted(games, key=lambda key: (*ORDER, key).index(key))]
+        if first_word not in games:
+            icon = ICONS.get(first_word) or _icon_of(data["game"])
+            games[first_word] = Game(TITLES.get(first_word, title), icon, {})
+        game = games[first_word]
+        if not variant:
+            variant = "Normal" if title == game.title else title
+        game.levels[variant] = name
+    listed = [games[word] for word in ORDER if word in games]
+    unlisted = [game for word, game in games.items() if word not in ORDER]
+    return listed + unlisted
+
+
+def _icon_of(kind: str) -> str:
+    view = "grid" if kind == "maze" else kind
+    return importlib.import_module(f"qarcade.ui.views.{view}").VIEW.icon
 
 
 def your_game(opened: list[str | Path]) -> Game:
-    sources = [*(name for name in level_files() if name not in built_in_files()), *opened]
+    """The user's saved levels, and then any others that they have `opened`."""
+    built_in = built_in_files()
+    saved = [name for name in level_files() if name not in built_in]
     levels: dict[str, str | Path] = {}
-    for source in dict.fromkeys(sources):
-        name = Path(source).name[-17:]
-        levels[name if name not in levels else f"{name[-13:]} {len(levels) + 1}"] = source
+    for source in dict.fromkeys([*saved, *opened]):
+        name = Path(source).name[-LONGEST_NAME:]
+        if name in levels:
+            shortened = name[ROOM_FOR_NUMBER - LONGEST_NAME :]
+            name = f"{shortened} {len(levels) + 1}"
+        levels[name] = source
     return Game(YOURS, "folder", levels)
 
 
-def draw_gallery(canvas: Canvas, games: list[Game], chosen: int, pointer: tuple[float, float]) -> None:
-    for index, (game, box) in enumerate(zip(games, ROW.columns(len(games), 6), strict=True)):
-        lit = index == chosen
-        canvas.panel(box, GOLD if lit else MIST if box.holds(pointer) else SLATE, PANEL if lit else INK)
-        canvas.sprite(game.icon, (box.centre[0], box.y + 42), 64 if lit else 48)
-        canvas.text(game.title, (box.centre[0], box.bottom - 18), 14, GOLD if lit else MIST, "center", lit, box.w)
+def game_at(pointer: Point, games: list[Game]) -> int:
+    """The index of the game under a pointer that is inside `ROW`."""
+    share = (pointer[0] - ROW.x) / ROW.w
+    return int(share * len(games))
+
+
+def draw_gallery(canvas: Canvas, games: list[Game], chosen: int, pointer: Point) -> None:
+    boxes = ROW.columns(len(games), 6)
+    for index, (game, box) in enumerate(zip(games, boxes, strict=True)):
+        icon_at = (box.centre[0], box.y + 42)
+        title_at = (box.centre[0], box.bottom - 18)
+        if index == chosen:
+            canvas.panel(box, GOLD, PANEL)
+            canvas.sprite(game.icon, icon_at, 64)
+            canvas.text(game.title, title_at, 14, GOLD, "center", bold=True, width=box.w)
+        else:
+            canvas.panel(box, MIST if box.holds(pointer) else SLATE, INK)
+            canvas.sprite(game.icon, icon_at, 48)
+            canvas.text(game.title, title_at, 14, MIST, "center", width=box.w)

@@ -22,7 +22,9 @@ from qarcade.ui.play.play import YOURSELF, Play, Player
 from qarcade.ui.window.dialogs import Waiting
 from qarcade.ui.window.scene import Host
 
-YOU_LANE, MOST_LANES = "you", 4
+YOU_LANE = "you"
+FEWEST_LANES = 2
+MOST_LANES = 4
 ON_SCREEN: dict[str, Any] = {"rows": HISTORY_ROWS, "hurried": True}
 
 

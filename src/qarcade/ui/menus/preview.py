@@ -1,5 +1,8 @@
 """The chosen game, with a bot playing it."""
 
+from functools import partial
+from typing import NamedTuple
+
 from qarcade.errors import InputError
 from qarcade.formats.scores import high_scores
 from qarcade.games.arcade import ArcadeLevel
@@ -10,65 +13,98 @@ from qarcade.learning.training import train
 from qarcade.rules import Array
 from qarcade.ui.drawing.canvas import Box, Canvas
 from qarcade.ui.drawing.palette import GOLD, MIST, ORANGE, STEEL, WHITE
-from qarcade.ui.menus.choice import Choice
+from qarcade.ui.menus.selection import Selection
 from qarcade.ui.play.lane import Lane, playing
-from qarcade.wording import brief
+from qarcade.ui.views.base import brief
 
 MOST_PRACTICE = 3_000_000
 SETTLE_SECONDS = 0.3  # so that leafing through the games trains no bot for each
 
 
+class Practice(NamedTuple):
+    level: Level
+    table: Array
+    steps: int
+
+
+def _practice_steps(level: Level) -> int:
+    if not level.compiled:
+        return 1
+    wanted = 2 * level.skilled if isinstance(level, ArcadeLevel) else level.race_steps
+    return max(1, min(MOST_PRACTICE, wanted))
+
+
 class Preview:
-    def __init__(self) -> None:
-        self.level: Level | None = None
+    def __init__(self, selection: Selection) -> None:
+        self.selection = selection
+        self.level: Level | None = None  # while the next one loads this is None, and the last lane plays on
         self.lane: Lane | None = None
-        self.error, self.caption, self.scores = "", "", dict[str, float]()
-        self._loading, self._training = Latest[Level](), Latest[tuple[Level, Array, int]]()
-        self._waited = 0.0
+        self.scores: dict[str, float] = {}
+        self._caption = ""
+        self._error = ""
+        self._practising = Latest[Practice]()
+        self._seconds_shown = 0.0
 
-    def show(self, choice: Choice) -> None:
-        self.level, self.error = None, ""
-        self._loading.request(choice.load)
-
-    def _practise(self, level: Level) -> tuple[Level, Array, int]:
-        bot = Bot.new(level, None, {}, seed=0, rows=2)
-        steps = max(1, min(MOST_PRACTICE, 2 * level.skilled if isinstance(level, ArcadeLevel) else level.race_steps))
-        done = train(
-            bot, steps=steps if level.compiled else 1, anyway=True, progress=lambda *_: level is not self.level
-        )
-        return level, bot.show_table, done.steps
+    def stop_practice(self) -> None:
+        self.level = None
 
     def update(self, seconds: float) -> None:
         try:
-            if level := self._loading.poll():
-                self.level, self.lane, self._waited = level, Lane(playing(level, None, 0)), 0.0
-                self.caption, self.scores = "A bot is warming up", high_scores(level)
-            if (trained := self._training.poll()) and trained[0] is self.level:
-                self.lane = Lane(playing(trained[0], trained[1], 1))
-                self.caption = f"A bot, after {brief(trained[2])} steps of practice"
+            if self.level is not self.selection.level:
+                self._show(self.selection.level)
+            self._take_practised_bot()
         except InputError as error:
-            self.error, self.lane = str(error), None
-        if (level := self.level) and self._waited < SETTLE_SECONDS <= self._waited + seconds:
-            self._training.request(lambda: self._practise(level))
-        self._waited += seconds
+            self._error = str(error)
+        if self.error:
+            self.lane = None
+
+        was_settled = self._seconds_shown >= SETTLE_SECONDS
+        self._seconds_shown += seconds
+        if self.level and not was_settled and self._seconds_shown >= SETTLE_SECONDS:
+            self._practising.request(partial(self._practise, self.level))
         if self.lane:
             self.lane.play(seconds, self.lane.pace)
+
+    @property
+    def error(self) -> str:
+        return self.selection.error or self._error
+
+    def _show(self, level: Level | None) -> None:
+        self.level = level
+        self._error = ""
+        if level:
+            self.lane = Lane(playing(level, None, 0))
+            self.scores = high_scores(level)
+            self._caption = "A bot is warming up"
+            self._seconds_shown = 0.0
+
+    def _practise(self, level: Level) -> Practice:
+        def is_unwanted(done: int, total: int) -> bool:
+            return level is not self.level
+
+        bot = Bot.new(level, None, {}, seed=0, rows=2)
+        result = train(bot, steps=_practice_steps(level), anyway=True, progress=is_unwanted)
+        return Practice(level, bot.show_table, result.steps)
+
+    def _take_practised_bot(self) -> None:
+        practice = self._practising.poll()
+        if practice and practice.level is self.level:
+            self.lane = Lane(playing(practice.level, practice.table, 1))
+            self._caption = f"A bot, after {brief(practice.steps)} steps of practice"
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         canvas.panel(box)
         if self.error:
             canvas.paragraph(self.error, box.inset(40), 18, ORANGE, centred=True)
         elif self.lane:
-            level = self.lane.run.level
-            self.lane.view.draw(canvas, box.inset(12, top=28, bottom=36), self.lane.moment)
-            canvas.text(level.label, (box.x + 14, box.y + 21), 18, GOLD, bold=True, width=300)
-            canvas.text(self.caption, (box.right - 14, box.y + 21), 13, STEEL, "midright")
-            canvas.paragraph(
-                level.about or f"Read as: {level.reading}",
-                Box(box.x + 12, box.bottom - 38, box.w - 24, 34),
-                17,
-                WHITE,
-                True,
-            )
+            self._draw_lane(canvas, box, self.lane)
         else:
             canvas.text("Loading", box.centre, 18, MIST, "center")
+
+    def _draw_lane(self, canvas: Canvas, box: Box, lane: Lane) -> None:
+        level = lane.run.level
+        lane.view.draw(canvas, box.inset(12, top=28, bottom=36), lane.moment)
+        canvas.text(level.label, (box.x + 14, box.y + 21), 18, GOLD, bold=True, width=300)
+        canvas.text(self._caption, (box.right - 14, box.y + 21), 13, STEEL, "midright")
+        about = level.about or f"Read as: {level.reading}"
+        canvas.paragraph(about, Box(box.x + 12, box.bottom - 38, box.w - 24, 34), 17, WHITE, centred=True)

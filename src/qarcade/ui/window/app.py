@@ -17,8 +17,8 @@ from qarcade.ui.drawing import assets
 from qarcade.ui.drawing.canvas import HEIGHT, WIDTH, Backdrop, Box, Canvas, wrapped
 from qarcade.ui.drawing.palette import GOLD, INK, NIGHT, WHITE
 from qarcade.ui.window import sound
-from qarcade.ui.window.controls import Gamepads
 from qarcade.ui.window.dialogs import Notice
+from qarcade.ui.window.gamepads import Gamepads
 from qarcade.ui.window.scene import Key, Scene, clicked, draw_keys, key_boxes
 
 FRAMES_A_SECOND = 60
