@@ -16,10 +16,17 @@ Point = tuple[float, float]
 
 
 class Box(NamedTuple):
+    """A rectangle. Unlike pygame's, it holds fractions and never changes."""
+
     x: float
     y: float
     w: float
     h: float
+
+    @classmethod
+    def around(cls, centre: Point, width: float, height: float) -> "Box":
+        x, y = centre
+        return cls(x - width / 2, y - height / 2, width, height)
 
     @property
     def right(self) -> float:
@@ -34,15 +41,18 @@ class Box(NamedTuple):
         return self.x + self.w / 2, self.y + self.h / 2
 
     def holds(self, point: Point) -> bool:
-        return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
+        x, y = point
+        return self.x <= x < self.right and self.y <= y < self.bottom
 
     def inset(self, by: float, top: float = 0, bottom: float = 0) -> "Box":
+        """Smaller by `by` on every side, and by more at the `top` and the `bottom`."""
         return Box(self.x + by, self.y + by + top, self.w - 2 * by, self.h - 2 * by - top - bottom)
 
     def fit(self, aspect: float) -> "Box":
         """The largest box of that width to height, centred in this one."""
         width = min(self.w, self.h * aspect)
-        return Box(self.x + (self.w - width) / 2, self.y + (self.h - width / aspect) / 2, width, width / aspect)
+        height = width / aspect
+        return Box(self.x + (self.w - width) / 2, self.y + (self.h - height) / 2, width, height)
 
     def columns(self, count: int, gap: float = 10) -> list["Box"]:
         width = (self.w - gap * (count - 1)) / count
@@ -116,7 +126,7 @@ class Canvas:
     def disc(self, centre: Point, radius: float, colour: Colour) -> None:
         pygame.draw.circle(self.surface, colour, self.pixel(centre), self.length(radius))
 
-    def _place(self, image: pygame.Surface, at: Point, anchor: str) -> float:
+    def place(self, image: pygame.Surface, at: Point, anchor: str) -> float:
         self.surface.blit(image, image.get_rect(**{anchor: self.pixel(at)}))
         return image.get_width() / self.scale
 
@@ -127,7 +137,7 @@ class Canvas:
         """One line, cut short if it would pass `width`. Gives the width that it took."""
         if len(words) * size * assets.TYPE_WIDTH > width:
             words = words[: max(0, int(width / (size * assets.TYPE_WIDTH)) - 1)] + "…"
-        return self._place(assets.text(words, max(4, int(size * self.scale)), colour, bold), at, anchor)
+        return self.place(assets.text(words, max(4, int(size * self.scale)), colour, bold), at, anchor)
 
     def spans(self, parts: Sequence[tuple[str, Colour]], at: Point, size: float) -> None:
         x, y = at
@@ -149,14 +159,14 @@ class Canvas:
         dot = min(round(size * self.scale / 8), int(width * self.scale / max(1, assets.GLYPH_WIDTH * len(words))))
         if dot < 1 or not assets.HEADLINE.fullmatch(words.upper()):
             return self.text(words, at, size * 0.9, colour, anchor, True, width)
-        return self._place(assets.headline(words.upper(), dot, colour), at, anchor)
+        return self.place(assets.headline(words.upper(), dot, colour), at, anchor)
 
     def sprite(
         self, name: str, centre: Point, width: float, height: float = 0, angle: float = 0, mirrored: bool = False
     ) -> None:
         columns, rows = assets.original(name).get_size()
         size = self.length(width), self.length(height or width * rows / columns)
-        self._place(assets.sprite(name, size, round(angle) % 360, mirrored), centre, "center")
+        self.place(assets.sprite(name, size, round(angle) % 360, mirrored), centre, "center")
 
     def tile(self, name: str, box: Box) -> None:
         """A sprite that fills `box` to the pixel, so that neighbours leave no gap."""

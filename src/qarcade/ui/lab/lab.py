@@ -31,11 +31,6 @@ TURBO = math.inf
 FASTEST_DRAWN = 60  # steps a second; beyond it the worker learns, and each frame shows where it has got to
 TIMELINE_BYTES = 160 * 2**20
 NUDGE = 0.05
-OVERLAY_HELP = {
-    "values": "The best value in each cell: blue is low and gold is high.",
-    "visits": "How often it has been in each state: gold is the most.",
-    "mistakes": "Red marks where its favourite move is not an optimal one.",
-}
 
 
 class Lab(Scene):
@@ -141,7 +136,7 @@ class Lab(Scene):
     def next_overlay(self) -> None:
         self.overlay = (self.overlay + 1) % len(self.focus.view.overlays)
         view = self.focus.view
-        if words := OVERLAY_HELP.get(view.overlays[self.overlay], view.sight * (self.overlay == 0)):
+        if words := view.help_for(view.overlays[self.overlay]):
             self.app.say(words)
 
     def single_step(self) -> None:
@@ -289,7 +284,9 @@ class Lab(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         overlay = self.focus.view.overlays[self.overlay]
-        draw_title(canvas, self.level.label, f"{self.status()}  |  Overlay: {overlay}", GOLD if self.paused else MIST)
+        draw_title(
+            canvas, self.level.label, f"{self.status()}  |  Overlay: {overlay.name}", GOLD if self.paused else MIST
+        )
         insights = [insight_of(lane, overlay, self.app.pointer) for lane in self.lanes]
         self.cards.draw(canvas, self.stage, insights, self.focus)
         self.draw_panels(canvas)

@@ -11,14 +11,15 @@ from qarcade.ui.drawing.assets import TYPE_WIDTH
 from qarcade.ui.drawing.canvas import Box, Canvas, Point
 from qarcade.ui.drawing.palette import GOLD, LIME, MIST, ORANGE, SLATE, WHITE
 from qarcade.ui.lab.learning_lane import LearningLane
-from qarcade.ui.views.base import BotKnowledge
+from qarcade.ui.views.knowledge import BotKnowledge
+from qarcade.ui.views.overlays import Overlay
 from qarcade.wording import brief
 
 HEAD, FOOT = 30, 70
 EQUATION_LENGTH = 42
 
 
-def insight_of(lane: LearningLane, overlay: str, pointer: Point) -> BotKnowledge | None:
+def insight_of(lane: LearningLane, overlay: Overlay, pointer: Point) -> BotKnowledge | None:
     if lane.run.human:
         return None
     q = lane.showing.run.q if lane.showing else lane.run.q

@@ -15,7 +15,7 @@ from qarcade.ui.drawing.canvas import Box, Canvas
 from qarcade.ui.drawing.palette import GOLD, MIST, ORANGE, STEEL, WHITE
 from qarcade.ui.menus.selection import Selection
 from qarcade.ui.play.lane import Lane, playing
-from qarcade.ui.views.base import brief
+from qarcade.wording import brief
 
 MOST_PRACTICE = 3_000_000
 SETTLE_SECONDS = 0.3  # so that leafing through the games trains no bot for each

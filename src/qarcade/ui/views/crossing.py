@@ -38,31 +38,29 @@ class CrossingView(View):
         for y in (1, LANES + 1):
             board.fill(Box(0, y - 0.05, ACROSS, 0.14), WHITE)
 
-    def _chick(self, moment: ShownStep) -> tuple[Point, float]:
-        now = moment.world.now[0]
-        left = (
-            0.0 if moment.status and moment.blend >= 1 else max(0.0, now.landing - moment.between("tick")) / HOP_TICKS
-        )
+    def _chick(self, step: ShownStep) -> tuple[Point, float]:
+        now = step.world.now[0]
+        left = 0.0 if step.status and step.blend >= 1 else max(0.0, now.landing - step.between("tick")) / HOP_TICKS
         return (ACROSS / 2, LANES + 1.5 - lerp(now.row, now.came_from, min(1.0, left) ** 2)), math.sin(left * math.pi)
 
-    def paint(self, board: Canvas, moment: ShownStep) -> None:
+    def paint(self, board: Canvas, step: ShownStep) -> None:
         self.backdrop.draw(board, self._paint_road)
-        self._world, tick = moment.world, moment.between("tick")
+        self._world, tick = step.world, step.between("tick")
         for side in (-1, 1):
             board.sprite(f"flag-{self.beat(4)}", (ACROSS / 2 + side + 0.25, 0.45), 0.9)
         for row in range(1, LANES + 1):
-            here, heading = crossing.crossing_point(moment.world, row, tick), 1 if row % 2 else -1
+            here, heading = crossing.crossing_point(step.world, row, tick), 1 if row % 2 else -1
             for slot in range(int((here - ACROSS / 2) / SLOT), int((here + ACROSS / 2) / SLOT) + 1):
-                front, length = self._vehicle(moment.world.now[0].course, row, slot)
+                front, length = self._vehicle(step.world.now[0].course, row, slot)
                 if length:
                     name = f"{'car' if length == crossing.CAR else 'lorry'}-{(3 * slot + row) % 4}"
                     centre = ACROSS / 2 - heading * (front + length / 2 - here), LANES + 1.5 - row
                     board.sprite(name, centre, length, 0.95, mirrored=heading < 0)
-        at, height = self._chick(moment)
-        board.sprite(f"chick-{int(height > 0.1)}", at, 0.9 + round(height * 4) / 16, 0.5 * (moment.status == LOST))
+        at, height = self._chick(step)
+        board.sprite(f"chick-{int(height > 0.1)}", at, 0.9 + round(height * 4) / 16, 0.5 * (step.status == LOST))
 
-    def paint_sight(self, board: Canvas, moment: ShownStep) -> None:
-        *lanes, row = np.unravel_index(moment.state, crossing.SIGHT)
+    def paint_sight(self, board: Canvas, step: ShownStep) -> None:
+        *lanes, row = np.unravel_index(step.state, crossing.SIGHT)
         for lane, seen in enumerate(lanes, int(row) - 1):
             if 1 <= lane <= LANES:
                 box = Box(ACROSS / 2 - 0.5, LANES + 1 - lane, 1, 1)
@@ -70,16 +68,16 @@ class CrossingView(View):
                 board.veil(Box(box.right, box.y + 0.25, 0.16 + 0.23 * len(SEEN_WORDS[seen]), 0.5), INK, 200)
                 board.text(SEEN_WORDS[seen], (box.right + 0.08, box.centre[1]), 0.36, WHITE, bold=True)
 
-    def steer(self, pad: Pad, moment: ShownStep) -> int:
-        now = moment.world.now[0]
+    def steer(self, pad: Pad, step: ShownStep) -> int:
+        now = step.world.now[0]
         way = pad.take() if now.tick >= now.landing and (pad.taps or pad.since_tap > 0.25) else None
         return crossing.ACTIONS.index("forward" if way == UP else "back" if way == DOWN else "wait")
 
-    def react(self, moment: ShownStep) -> str | None:
-        if moment.status in (WON, LOST):
-            self.burst((ACROSS / 2, LANES + 1.5 - moment.world.now[0].row), GOLD, shake=moment.status == LOST)
-            return "score" if moment.status == WON else "crash"
-        return "hop" if moment.gained("row") else None
+    def react(self, step: ShownStep) -> str | None:
+        if step.status in (WON, LOST):
+            self.burst((ACROSS / 2, LANES + 1.5 - step.world.now[0].row), GOLD, shake=step.status == LOST)
+            return "score" if step.status == WON else "crash"
+        return "hop" if step.gained("row") else None
 
 
 VIEW = CrossingView

@@ -3,162 +3,161 @@
 import math
 
 import numpy as np
-import pygame
 
 from qarcade.games.grid import DIRECTIONS, FLOOR, GOAL, ICE, GridLevel
-from qarcade.games.routes import learned_route
-from qarcade.lanes.shown_step import ShownStep
-from qarcade.rules import LOST, WON
+from qarcade.lanes.shown_step import NO_ACTION, ShownStep
+from qarcade.rules import GOING, LOST, WON
 from qarcade.ui.drawing.canvas import Box, Canvas, Point
-from qarcade.ui.drawing.palette import GOLD, INK, LANES, RED, SLATE, WHITE
-from qarcade.ui.views.base import BotKnowledge, View, lerp
+from qarcade.ui.drawing.palette import GOLD, LANES, RED, SLATE, WHITE
+from qarcade.ui.views.base import View, lerp
 from qarcade.ui.views.camera import Camera
-from qarcade.ui.views.heat import HeatMap, differs
-from qarcade.ui.views.tiles import area, paint_map
+from qarcade.ui.views.knowledge import BotKnowledge
+from qarcade.ui.views.map_overlay import MapOverlay, cell_centre
+from qarcade.ui.views.overlays import MISTAKES, NOTHING, POLICY, VALUES, VALUES_AND_POLICY, VISITS
+from qarcade.ui.views.tiles import MOST_MARKS, gusts, paint_map
 from qarcade.ui.views.tooltip import draw_tooltip
 from qarcade.ui.window.controls import Pad
-from qarcade.wording import brief
 
-WAYS = list(DIRECTIONS.values())
-ANGLES = [round(math.degrees(math.atan2(right, -down))) for down, right in WAYS]
-MOST_MARKS = 900  # arrows, gusts or flags in view
-SMALLEST_MARKED, SMALLEST_NUMBERED, SMALLEST_ACTOR = 11, 48, 12  # of a cell on screen
-LONGEST_LIVE_ROUTE = 2500  # cells in a map whose greedy route is traced in every frame
-CHORD_SECONDS, REPEAT_SECONDS = 0.06, 0.28
+WAYS = list(DIRECTIONS.values())  # by action
+STRAIGHT_MOVES = 4
+DIAGONALS = WAYS[STRAIGHT_MOVES:]
+CHORD_SECONDS = 0.06  # within which two arrows make one diagonal
+REPEAT_SECONDS = 0.28  # after which a held arrow moves again
+SPRITE_SIDE = 0.9  # of a cell
+FALL_REACH = 0.9
+BUMP_REACH = 0.25
 
 
 class GridView(View):
     real_time = False
-    overlays = ("values and policy", "values", "policy", "visits", "mistakes", "nothing")
+    overlays = (VALUES_AND_POLICY, VALUES, POLICY, VISITS, MISTAKES, NOTHING)
 
     def __init__(self, level: GridLevel, colour: str = "cyan") -> None:
         super().__init__(level, colour)
-        self.size = level.cells.shape[1], level.cells.shape[0]
-        self.camera, self.heat = Camera(*level.cells.shape), HeatMap(*level.cells.shape)
+        rows, columns = level.cells.shape
+        self.size = columns, rows
+        self.camera = Camera(rows, columns)
         self.follows = False  # the camera keeps the player in view
-        self._route: tuple[object, list[list[int]]] = None, []
+        self._overlay = MapOverlay(self.camera, LANES[colour])
+        self._goals_in_view: list[list[int]] = []
 
-    def centre(self, state: int) -> Point:
-        row, column = self.level.place(state)
-        return column + 0.5, row + 0.5
+    @property
+    def has_diagonals(self) -> bool:
+        return bool(self.level.rules.moves > STRAIGHT_MOVES)
 
-    def draw(self, canvas: Canvas, box: Box, moment: ShownStep | None, knowledge: BotKnowledge | None = None) -> None:
-        if moment and self.follows:
-            self.camera.keep_in_view(*self._actor(moment))
-        board, level = self.camera.look(canvas, box), self.level
-        self.box, visible = self.camera.box, self.camera.visible
-        self.backdrop.draw(board, lambda behind: self._paint_still(behind, visible), level)
+    def draw(self, canvas: Canvas, box: Box, step: ShownStep | None, knowledge: BotKnowledge | None = None) -> None:
+        if step and self.follows:
+            self.camera.keep_in_view(*self._player_at(step))
+        board = self.camera.look(canvas, box)
+        self.box = self.camera.box
+        self.backdrop.draw(board, self._paint_still, self.level)
         if knowledge:
-            self._paint_knowledge(board, knowledge, visible)
-        self._paint_weather_and_goals(board, visible)
-        if moment:
-            name = "ball-blue" if level.theme == "balls" else f"robot-{self.colour}-{int(0.25 < moment.blend < 0.75)}"
-            sinking = 1 - 0.6 * round(moment.blend**3, 1) if self._mishap(moment) else 1
-            board.sprite(name, self._actor(moment), self._at_least(0.9) * sinking)
-        self.paint_sparks(board, self._at_least(0.6))
+            self._overlay.paint(board, self.level, knowledge)
+        self._paint_wind(board)
+        self._paint_goals(board)
+        if step:
+            self._paint_player(board, step)
+        self.sparks.paint(board, self.time, unit=self.camera.large_enough(0.6))
         canvas.frame(self.box.inset(-2), SLATE)
 
     def draw_tooltip(self, canvas: Canvas, knowledge: BotKnowledge) -> None:
         cell = self.camera.cell_at(knowledge.pointer)
         if cell and self.level.cells[cell] in (FLOOR, ICE):
-            draw_tooltip(
-                canvas, knowledge, self.level.state(cell), f"Cell {cell[0]},{cell[1]}", self.level.action_names
-            )
-
-    def _at_least(self, cells: float) -> float:
-        return cells * max(1, SMALLEST_ACTOR / self.camera.cell)
-
-    def _paint_still(self, board: Canvas, visible: tuple[slice, slice]) -> None:
-        paint_map(board, self.level, visible)
-        corner = visible[0].start, visible[1].start
-        self._goals = (np.argwhere(self.level.cells[visible] == GOAL)[:MOST_MARKS] + corner).tolist()
-
-    def _paint_weather_and_goals(self, board: Canvas, visible: tuple[slice, slice]) -> None:
-        level = self.level
-        if level.wind is not None and level.wind[visible].size <= MOST_MARKS:
-            for row, column in np.argwhere(level.wind[visible]) + np.array([visible[0].start, visible[1].start]):
-                for gust in range(strength := min(3, int(level.wind[row, column]))):
-                    rise = (self.time * strength / 2 + column * 0.37 + gust / strength) % 1
-                    board.sprite("wind", (column + 0.2 + 0.6 * (gust % 2), row + 1 - rise), 0.55)
-        for row, column in self._goals:
-            name = "ball-red" if level.theme == "balls" else f"flag-{self.beat(4)}"
-            board.sprite(name, (column + 0.5, row + 0.5), self._at_least(0.9))
-
-    def _paint_knowledge(self, board: Canvas, knowledge: BotKnowledge, visible: tuple[slice, slice]) -> None:
-        level, overlay, shown = self.level, knowledge.overlay, area(visible)
-        if overlay not in ("policy", "nothing"):
-            self.heat.refresh(knowledge)
-            board.image(self.heat.image.subsurface(shown), shown)
-        route = knowledge.route
-        if route is None and "policy" in overlay and level.cells.size <= LONGEST_LIVE_ROUTE:
-            route = learned_route(level, knowledge.q)
-        if route:
-            self.paint_route(board, route)
-        if overlay == "nothing" or self.camera.cell < SMALLEST_MARKED or shown.w * shown.h > MOST_MARKS:
-            return
-        states = np.add.outer(np.arange(shown.y, shown.bottom) * level.cells.shape[1], np.arange(shown.x, shown.right))
-        states = states[np.isin(level.cells[visible], (FLOOR, ICE))]
-        states = states[knowledge.visits[states].any(axis=1)]
-        states = states[differs(knowledge, states)] if overlay == "mistakes" else states
-        numbered = self.camera.cell >= SMALLEST_NUMBERED and overlay != "policy"
-        numbers = knowledge.visits[states].sum(axis=1) if overlay == "visits" else knowledge.q[states].max(axis=1)
-        for state, action, number in zip(states.tolist(), knowledge.q[states].argmax(axis=1), numbers, strict=True):
-            x, y = self.centre(state)
-            if overlay not in ("values", "visits"):
-                board.sprite("arrow", (x, y), 0.36 if numbered else 0.55, angle=ANGLES[action])
-            if numbered:
-                board.text(brief(number), (x, y + 0.35), min(0.22, 14 / self.camera.cell), INK, "center", bold=True)
+            row, column = cell
+            draw_tooltip(canvas, knowledge, self.level.state(cell), f"Cell {row},{column}", self.level.action_names)
 
     def paint_route(self, board: Canvas, route: list[int]) -> None:
-        key = id(route), len(route), route[len(route) // 2], board.scale, board.origin
-        if key != self._route[0] or len(route) <= LONGEST_LIVE_ROUTE:
-            rows, columns = np.divmod(route[:: 1 + len(route) // 5000] + route[-1:], self.level.cells.shape[1])
-            pixels = (np.stack([columns, rows], axis=1) + 0.5) * board.scale + board.origin
-            self._route = key, pixels.round().astype(int).tolist()
-        for colour, width in ((INK, 0.24), (LANES[self.colour], 0.16)):
-            pygame.draw.lines(board.surface, colour, False, self._route[1], board.length(self._at_least(width)))
+        self._overlay.paint_route(board, route)
 
-    def _mishap(self, moment: ShownStep) -> bool:
+    def _paint_still(self, board: Canvas) -> None:
+        paint_map(board, self.level, self.camera.visible)
+        # The goals in view change only when the backdrop does, and a large map is slow to search.
+        goals = np.argwhere(self.level.cells[self.camera.visible] == GOAL)[:MOST_MARKS]
+        self._goals_in_view = (goals + self.camera.first_cell).tolist()
+
+    def _paint_wind(self, board: Canvas) -> None:
+        wind = self.level.wind
+        if wind is None or wind[self.camera.visible].size > MOST_MARKS:
+            return
+        for row, column in np.argwhere(wind[self.camera.visible]) + self.camera.first_cell:
+            count = gusts(wind[row, column])
+            for gust in range(count):
+                rise = (self.time * count / 2 + column * 0.37 + gust / count) % 1
+                board.sprite("wind", (column + 0.2 + 0.6 * (gust % 2), row + 1 - rise), 0.55)
+
+    def _paint_goals(self, board: Canvas) -> None:
+        name = "ball-red" if self.level.theme == "balls" else f"flag-{self.beat(4)}"
+        for row, column in self._goals_in_view:
+            board.sprite(name, (column + 0.5, row + 0.5), self.camera.large_enough(SPRITE_SIDE))
+
+    def _paint_player(self, board: Canvas, step: ShownStep) -> None:
+        name = "ball-blue" if self.level.theme == "balls" else self.robot_sprite(step)
+        side = self.camera.large_enough(SPRITE_SIDE)
+        if self._is_mishap(step):
+            # It sinks, in few enough sizes that each is scaled only once.
+            side *= 1 - 0.6 * round(step.blend**3, 1)
+        board.sprite(name, self._player_at(step), side)
+
+    def _is_mishap(self, step: ShownStep) -> bool:
         """A crash, or a fall that leads back to the start."""
-        fell = moment.reward == self.level.crash_reward and moment.state == self.level.state(self.level.start)
-        return moment.action >= 0 and (moment.status == LOST or (fell and moment.reward != self.level.rewards.step))
+        level = self.level
+        if step.action == NO_ACTION:
+            return False
+        if step.status == LOST:
+            return True
+        paid_for_a_crash = step.reward == level.crash_reward and step.reward != level.rewards.step
+        return bool(paid_for_a_crash and step.state == level.state(level.start))
 
-    def _actor(self, moment: ShownStep) -> Point:
-        (x, y), (to_x, to_y), share = self.centre(moment.came_from), self.centre(moment.state), moment.blend
-        if moment.action >= 0 and (moment.state == moment.came_from or (self._mishap(moment) and not moment.status)):
-            down, right = WAYS[moment.action]
-            if self._mishap(moment) and not moment.status and share >= 1:
-                return to_x, to_y
-            share = 0.9 * share if self._mishap(moment) else 0.25 * math.sin(share * math.pi)
-            return x + right * share, y + down * share
-        return lerp(x, to_x, share), lerp(y, to_y, share)
+    def _player_at(self, step: ShownStep) -> Point:
+        x, y = cell_centre(self.level, step.came_from)
+        to_x, to_y = cell_centre(self.level, step.state)
+        mishap = self._is_mishap(step)
+        sent_back = mishap and step.status == GOING
+        blocked = step.action != NO_ACTION and step.state == step.came_from
+        if sent_back and step.blend >= 1:
+            return to_x, to_y
+        if not (sent_back or blocked):
+            return lerp(x, to_x, step.blend), lerp(y, to_y, step.blend)
+        # The step does not end where it was aimed, so show the attempt.
+        down, right = WAYS[step.action]
+        reach = FALL_REACH * step.blend if mishap else BUMP_REACH * math.sin(step.blend * math.pi)
+        return x + right * reach, y + down * reach
 
-    def steer(self, pad: Pad, moment: ShownStep) -> int | None:
-        ways = WAYS[: self.level.rules.moves]
-        if len(ways) > 4 and len(pad.taps) == 1 and pad.since_tap < CHORD_SECONDS:
+    def steer(self, pad: Pad, step: ShownStep) -> int | None:
+        if self.has_diagonals and len(pad.taps) == 1 and pad.since_tap < CHORD_SECONDS:
             return None  # a second arrow may be about to make it a diagonal
         if not pad.taps and pad.since_tap < REPEAT_SECONDS:
             return None
         way = pad.take()
-        if len(ways) > 4 and way in pad.held and (chord := tuple(np.sum(pad.held[-2:], axis=0).tolist())) in ways[4:]:
-            pad.taps.clear()
-            way = chord
-        return ways.index(way) if way in ways else None
+        if self.has_diagonals and way in pad.held:
+            chord = tuple(np.sum(pad.held[-2:], axis=0).tolist())
+            if chord in DIAGONALS:
+                pad.taps.clear()
+                way = chord
+        if way in WAYS[: self.level.rules.moves]:
+            return WAYS.index(way)
+        return None
 
-    def click(self, pad: Pad, moment: ShownStep, point: Point) -> None:
-        if cell := self.camera.cell_at(point):
-            down, right = np.subtract(cell, self.level.place(moment.state)).tolist()
-            if self.level.rules.moves == 4:
-                down, right = (down, 0) if abs(down) > abs(right) else (0, right)
-            pad.tap((int(np.sign(down)), int(np.sign(right))))
+    def click(self, pad: Pad, step: ShownStep, point: Point) -> None:
+        cell = self.camera.cell_at(point)
+        if cell is None:
+            return
+        down, right = np.subtract(cell, self.level.place(step.state)).tolist()
+        if not self.has_diagonals:
+            if abs(down) > abs(right):
+                right = 0
+            else:
+                down = 0
+        pad.tap((int(np.sign(down)), int(np.sign(right))))
 
-    def react(self, moment: ShownStep) -> str | None:
-        if moment.status == WON:
-            self.burst(self.centre(moment.state), GOLD)
+    def react(self, step: ShownStep) -> str | None:
+        if step.status == WON:
+            self.burst(cell_centre(self.level, step.state), GOLD)
             return "score"
-        if self._mishap(moment):
-            (x, y), (down, right) = self.centre(moment.came_from), WAYS[moment.action]
-            self.burst((x + right, y + down), RED if moment.status else WHITE)
+        if self._is_mishap(step):
+            x, y = cell_centre(self.level, step.came_from)
+            down, right = WAYS[step.action]
+            self.burst((x + right, y + down), WHITE if step.status == GOING else RED)
             return "crash"
         return "step"
 

@@ -47,10 +47,10 @@ class GymView(View):
             self._can_draw = False
         return None
 
-    def paint(self, board: Canvas, moment: ShownStep) -> None:
-        self.backdrop.draw(board, lambda behind: self._paint_state(behind, moment.state), moment.state)
+    def paint(self, board: Canvas, step: ShownStep) -> None:
+        self.backdrop.draw(board, lambda behind: self._paint_state(behind, step.state), step.state)
 
-    def steer(self, pad: Pad, moment: ShownStep) -> int | None:
+    def steer(self, pad: Pad, step: ShownStep) -> int | None:
         return ORDER.index(pad.taps.popleft()) if pad.taps else None
 
 

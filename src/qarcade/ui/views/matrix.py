@@ -3,164 +3,203 @@
 import math
 
 import numpy as np
-import pygame
 
 from qarcade.games.matrix import MatrixLevel
-from qarcade.lanes.shown_step import ShownStep
+from qarcade.lanes.shown_step import NO_ACTION, ShownStep
 from qarcade.rules import SUCCESS, Array
 from qarcade.ui.drawing.canvas import Box, Canvas, Point
-from qarcade.ui.drawing.palette import GOLD, INK, LANES, MIST, NIGHT, PANEL, RED, SLATE, STEEL, WHITE, Colour
-from qarcade.ui.views.base import HEAT_COLOURS, BotKnowledge, View, lerp
-from qarcade.ui.views.heat import differs
+from qarcade.ui.drawing.palette import CYAN, GOLD, INK, LANES, NIGHT, RED, STEEL, WHITE, Colour
+from qarcade.ui.views.base import View, lerp
+from qarcade.ui.views.knowledge import BotKnowledge
+from qarcade.ui.views.matrix_table import cells_of, draw_matrix, frame_cell
+from qarcade.ui.views.overlays import MISTAKES, VALUES_AND_POLICY, VISITS, Arrows, Shading
 from qarcade.ui.views.tooltip import draw_tooltip
 from qarcade.ui.window.controls import Pad
-from qarcade.wording import brief
 
-MOST_NUMBERED, MOST_NODES, MOST_ARROWS, MOST_PIXELS = 10, 60, 250, 150
+MOST_NODES = 60
+MOST_ARROWS = 250
+MOST_ROWS_DRAWN = 150  # of a matrix; a larger one is sampled
+THIN = 2
+THICK = 4
+LEAST_AGREEMENT = 0.1  # the cosine between an arrow key and the edge that it follows
+TINY = 1e-9  # stands in for a length of zero, in a division
 
 
 class MatrixView(View):
-    real_time, icon = False, "icon-graph"
+    real_time = False
+    icon = "icon-graph"
     hint = ("Arrows", "Follow an arrow, or click a state")
-    overlays = ("values and policy", "visits", "mistakes")
+    overlays = (VALUES_AND_POLICY, VISITS, MISTAKES)
 
     def __init__(self, level: MatrixLevel, colour: str = "cyan") -> None:
         super().__init__(level, colour)
         self.size = 2, 1
         self.marked: int | None = None  # the state that the editor is drawing an edge from
         self.cursor: tuple[int, int] | None = None  # the editor's, in R
-        self._spots, self._radius = np.zeros((len(level.r), 2)), 1.0
         self.r_box = Box(0, 0, 1, 1)
+        self._spots = np.zeros((self._states, 2))  # where each state was last drawn
+        self._radius = 1.0
 
-    def _lay_out(self, graph: Box) -> None:
-        states = len(self.level.r)
-        turns = np.arange(states) * math.tau / states
-        spots = np.array(self.level.positions or np.stack([-np.cos(turns), -np.sin(turns)], axis=1), float)
-        spots = (spots - spots.min(axis=0)) / np.maximum(np.ptp(spots, axis=0), 1e-9)
-        self._radius = min(graph.w, graph.h) * min(0.085, 1.1 / states)
-        inner = graph.inset(max(14, self._radius * 1.9))
-        inner = inner.fit(min(max(inner.w / inner.h, 1.2), 2)) if self.level.positions else inner.fit(1)
-        self._spots = spots * (inner.w, inner.h) + (inner.x, inner.y)
+    @property
+    def _states(self) -> int:
+        return len(self.level.r)
+
+    def _targets(self, state: int) -> list[int]:
+        """By action, the states that a state's edges lead to."""
+        return np.flatnonzero(self.level.edges[state]).tolist()
+
+    def cells_of(self, box: Box) -> Box:
+        return cells_of(box)
 
     def state_at(self, point: Point) -> int | None:
-        distances = np.hypot(*(self._spots - point).T)
-        return int(distances.argmin()) if distances.min() <= max(8, self._radius) else None
+        distances = np.linalg.norm(self._spots - point, axis=1)
+        if distances.min() > max(8, self._radius):
+            return None
+        return int(distances.argmin())
 
-    def draw(self, canvas: Canvas, box: Box, moment: ShownStep | None, knowledge: BotKnowledge | None = None) -> None:
-        level, self.box = self.level, box
-        side = min(box.w / 2 - 6, box.h * 0.52) if knowledge else min(box.w * 0.42, box.h)
-        if knowledge:
-            graph = Box(box.x, box.y, box.w, box.h - side - 6)
-            self.r_box, q_box = (Box(box.centre[0] + x, box.bottom - side, side, side) for x in (-side - 6, 6))
-        else:
-            graph = Box(box.x, box.y, box.w - side - 8, box.h)
-            self.r_box = Box(box.right - side, box.centre[1] - side / 2, side, side)
+    def draw(self, canvas: Canvas, box: Box, step: ShownStep | None, knowledge: BotKnowledge | None = None) -> None:
+        self.box = box
+        middle_x, middle_y = box.centre
+        if knowledge:  # R and Q go under the graph
+            side = min(box.w / 2 - 6, box.h * 0.52)
+            graph = box._replace(h=box.h - side - 6)
+            self.r_box = Box(middle_x - side - 6, box.bottom - side, side, side)
+        else:  # R goes beside it
+            side = min(box.w * 0.42, box.h)
+            graph = box._replace(w=box.w - side - 8)
+            self.r_box = Box(box.right - side, middle_y - side / 2, side, side)
+
         self._lay_out(graph)
         canvas.fill(graph, NIGHT, 6)
-        self._draw_graph(canvas, moment, knowledge)
-        move = (moment.came_from, moment.state) if moment and moment.action >= 0 else self.cursor
-        every = slice(None, None, -(-len(level.r) // MOST_PIXELS))
-        edges = level.edges[every, every]
-        self._draw_matrix(canvas, self.r_box, "R", level.r[every, every], edges, move)
-        if knowledge:
-            table = knowledge.visits if knowledge.overlay == "visits" else knowledge.q
-            slots = np.maximum(level.edges[every].cumsum(axis=1, dtype=np.int16)[:, every] - 1, 0)
-            values = np.where(edges, np.take_along_axis(table[every], slots, axis=1), 0)
-            self._draw_matrix(canvas, q_box, "N" if knowledge.overlay == "visits" else "Q", values, values != 0, move)
-        self.paint_sparks(canvas, 30)
+        self._draw_edges(canvas, step, knowledge)
+        self._draw_nodes(canvas)
+        if step:
+            x, y = lerp(self._spots[step.came_from], self._spots[step.state], step.blend)
+            canvas.sprite(self.robot_sprite(step), (x, y - self._radius), max(18, 1.5 * self._radius))
+        self._draw_matrices(canvas, step, knowledge)
+        self.sparks.paint(canvas, self.time, unit=30)
 
     def draw_tooltip(self, canvas: Canvas, knowledge: BotKnowledge) -> None:
-        if (state := self.state_at(knowledge.pointer)) is not None:
-            names = [f"to {self.level.state_name(to)}" for to in np.flatnonzero(self.level.edges[state])[:20]]
+        state = self.state_at(knowledge.pointer)
+        if state is not None:
+            names = [f"to {self.level.state_name(target)}" for target in self._targets(state)]
             draw_tooltip(canvas, knowledge, state, f"State {self.level.state_name(state)}", names)
 
-    def _draw_graph(self, canvas: Canvas, moment: ShownStep | None, knowledge: BotKnowledge | None) -> None:
-        level, radius, states = self.level, self._radius, len(self.level.r)
-        few = states <= MOST_NODES and level.edges.sum() <= MOST_ARROWS
-        sources = range(states) if few else [moment.state if moment else level.start]
-        wrong = differs(knowledge, np.array(sources)) if knowledge and knowledge.overlay == "mistakes" else None
-        for index, state in enumerate(sources):
-            values = knowledge.q[state] if knowledge else None
-            for action, to in enumerate(np.flatnonzero(level.edges[state])[:MOST_NODES].tolist()):
-                favourite = values is not None and values[action] == values.max() != 0
-                colour = (RED if wrong is not None and wrong[index] else LANES[self.colour]) if favourite else STEEL
-                self._arrow(canvas, state, to, colour, 4 if favourite and few else 2)
-        for state in range(states) if states <= MOST_NODES else (level.start, level.goal):
+    def _lay_out(self, graph: Box) -> None:
+        """Put the states where the level says, or else round a circle."""
+        self._radius = min(graph.w, graph.h) * min(0.085, 1.1 / self._states)
+        inner = graph.inset(max(14, self._radius * 1.9))
+        if self.level.positions:
+            spots = np.array(self.level.positions, float)
+            inner = inner.fit(min(max(inner.w / inner.h, 1.2), 2))
+        else:
+            angles = np.arange(self._states) * math.tau / self._states
+            spots = np.stack([-np.cos(angles), -np.sin(angles)], axis=1)
+            inner = inner.fit(1)
+        shares = (spots - spots.min(axis=0)) / np.maximum(np.ptp(spots, axis=0), TINY)
+        self._spots = shares * (inner.w, inner.h) + (inner.x, inner.y)
+
+    def _draw_edges(self, canvas: Canvas, step: ShownStep | None, knowledge: BotKnowledge | None) -> None:
+        """All of them, or in a large graph only those that leave the player's state."""
+        few = self._states <= MOST_NODES and self.level.edges.sum() <= MOST_ARROWS
+        here = step.state if step else self.level.start
+        for state in range(self._states) if few else [here]:
+            favourites = self.favourite_colours(knowledge, state) if knowledge else {}
+            targets = self._targets(state)
+            # If there are too many to draw, the favourites are the last to be left out.
+            actions = sorted(range(len(targets)), key=lambda action: action not in favourites)[:MOST_NODES]
+            for action in sorted(actions):
+                width = THICK if few and action in favourites else THIN
+                self._draw_arrow(canvas, state, targets[action], favourites.get(action, STEEL), width)
+
+    def favourite_colours(self, knowledge: BotKnowledge, state: int) -> dict[int, Colour]:
+        """By action, the colour of each edge that the bot rates best."""
+        colours = dict.fromkeys(np.flatnonzero(knowledge.favourites(state)).tolist(), LANES[self.colour])
+        if knowledge.overlay.arrows is Arrows.MISTAKES:
+            colours |= dict.fromkeys(np.flatnonzero(knowledge.mistakes(state)).tolist(), RED)
+        return colours
+
+    def _draw_arrow(self, canvas: Canvas, state: int, target: int, colour: Colour, width: float) -> None:
+        # Points are complex numbers here: multiplying by 1j turns a quarter circle.
+        radius = self._radius
+        start = complex(*self._spots[state])
+        end = complex(*self._spots[target])
+        if start == end:
+            loop = Box(start.real + radius * 0.5, start.imag, radius * 1.2, radius * 1.2)
+            canvas.frame(loop, colour, width, radius)
+            return
+        along = (end - start) / abs(end - start)
+        head = along * max(5, radius * 0.42)
+        # It keeps to one side, clear of an arrow that comes back.
+        tail = start + along * radius * (1 + 0.28j)
+        tip = end - along * radius * (1.05 - 0.28j)
+        canvas.lines([(point.real, point.imag) for point in (tail, tip - head)], colour, width)
+        corners = tip, tip - head * (1 + 0.5j), tip - head * (1 - 0.5j)
+        canvas.polygon([(point.real, point.imag) for point in corners], colour)
+
+    def _draw_nodes(self, canvas: Canvas) -> None:
+        level = self.level
+        radius = self._radius
+        name_colours = {level.start: CYAN, level.goal: INK}
+        for state in range(self._states) if self._states <= MOST_NODES else (level.start, level.goal):
             at = tuple(self._spots[state])
             if state == self.marked:
                 canvas.disc(at, radius * 1.2, WHITE)
             canvas.sprite("node-goal" if state == level.goal else "node", at, max(16, 2.2 * radius))
-            colour = INK if state == level.goal else LANES["cyan"] if state == level.start else WHITE
-            canvas.text(level.state_name(state), at, max(9, radius * 0.8), colour, "center", True, max(30, 2 * radius))
-        if moment:
-            x, y = lerp(self._spots[moment.came_from], self._spots[moment.state], moment.blend)
-            canvas.sprite(
-                f"robot-{self.colour}-{int(0.25 < moment.blend < 0.75)}", (x, y - radius), max(18, 1.5 * radius)
-            )
+            colour = name_colours.get(state, WHITE)
+            size = max(9, radius * 0.8)
+            canvas.text(level.state_name(state), at, size, colour, "center", bold=True, width=max(30, 2 * radius))
 
-    def _arrow(self, canvas: Canvas, state: int, to: int, colour: Colour, width: float) -> None:
-        first, last, radius = complex(*self._spots[state]), complex(*self._spots[to]), self._radius
-        if first == last:
-            canvas.frame(Box(first.real + radius * 0.5, first.imag, radius * 1.2, radius * 1.2), colour, width, radius)
-            return
-        along, head = (last - first) / abs(last - first), max(5, radius * 0.42)
-        tail, tip = first + along * radius * (1 + 0.28j), last - along * radius * (1.05 - 0.28j)
-        canvas.lines([(end.real, end.imag) for end in (tail, tip - along * head)], colour, width)
-        corners = tip, tip - along * head * (1 + 0.5j), tip - along * head * (1 - 0.5j)
-        canvas.polygon([(corner.real, corner.imag) for corner in corners], colour)
+    def _draw_matrices(self, canvas: Canvas, step: ShownStep | None, knowledge: BotKnowledge | None) -> None:
+        level = self.level
+        sample = slice(None, None, math.ceil(self._states / MOST_ROWS_DRAWN))
+        draw_matrix(canvas, self.r_box, level, "R", level.r[sample, sample], level.edges[sample, sample])
+        boxes = [self.r_box]
+        if knowledge:
+            q_box = self.r_box._replace(x=self.box.centre[0] + 6)
+            counts_visits = knowledge.overlay.shading is Shading.VISITS
+            values = self._laid_out_like_r(knowledge.visits if counts_visits else knowledge.table, sample)
+            draw_matrix(canvas, q_box, level, "N" if counts_visits else "Q", values, values != 0)
+            boxes.append(q_box)
 
-    def _draw_matrix(
-        self, canvas: Canvas, box: Box, title: str, values: Array, filled: Array, move: tuple[int, int] | None
-    ) -> None:
-        states, cells = len(self.level.r), self.cells_of(box)
-        side, top = cells.w / states, max(1e-300, float(np.abs(values).max()))
-        shades = np.nan_to_num(np.clip(values / top, 0, 1) * 255).astype(np.uint8)
-        canvas.image(
-            pygame.surfarray.make_surface(np.where(filled[..., None], HEAT_COLOURS[shades], PANEL).swapaxes(0, 1)),
-            cells,
-        )
-        canvas.frame(cells, SLATE, 1)
-        canvas.text(
-            title,
-            (box.x + (cells.x - box.x) / 2, box.y + (cells.y - box.y) / 2),
-            min(22, box.w / 11),
-            GOLD,
-            "center",
-            True,
-        )
-        for row in range(states if states <= MOST_NUMBERED else 0):
-            name, middle, size = self.level.state_name(row)[:3], (row + 0.5) * side, min(16, side * 0.36)
-            for at in ((cells.x + middle, cells.y - 10), (cells.x - 11, cells.y + middle)):
-                canvas.text(name, at, max(size, 10), MIST, "center")
-            for column, value in enumerate(values[row]):
-                colour = STEEL if not filled[row, column] else INK if shades[row, column] > 100 else WHITE
-                at = cells.x + (column + 0.5) * side, cells.y + middle
-                canvas.text(brief(value), at, size, colour, "center")
-        if move:
-            canvas.frame(Box(cells.x + move[1] * side, cells.y + move[0] * side, max(4, side), max(4, side)), WHITE)
+        framed = self.cursor
+        if step and step.action != NO_ACTION:
+            framed = step.came_from, step.state
+        if framed:
+            for box in boxes:
+                frame_cell(canvas, box, self._states, framed)
 
-    def cells_of(self, box: Box) -> Box:
-        """The part of a matrix's box that is not its labels."""
-        return Box(box.x + 24, box.y + 24, box.w - 24, box.h - 24)
+    def _laid_out_like_r(self, table: Array, sample: slice) -> Array:
+        """Like the level's `square`, but only the sampled rows and columns, which is much faster."""
+        edges = self.level.edges[sample]
+        edges_so_far = edges.cumsum(axis=1, dtype=np.int16)[:, sample]
+        actions = np.maximum(edges_so_far - 1, 0)
+        return np.where(edges[:, sample], np.take_along_axis(table[sample], actions, axis=1), 0)
 
-    def steer(self, pad: Pad, moment: ShownStep) -> int | None:
-        targets = np.flatnonzero(self.level.edges[moment.state])
+    def steer(self, pad: Pad, step: ShownStep) -> int | None:
+        targets = self._targets(step.state)
         if pad.wish is not None:
-            wish, pad.wish = pad.wish, None
-            return targets.tolist().index(wish) if wish in targets else None
-        if not pad.taps or len(targets) == 0:
+            clicked_state = pad.wish
+            pad.wish = None
+            return targets.index(clicked_state) if clicked_state in targets else None
+        if not pad.taps or not targets:
             return None
-        offsets = self._spots[targets] - self._spots[moment.state]
-        agreement = offsets @ pad.taps.popleft()[::-1] / np.maximum(np.hypot(*offsets.T), 1e-9)
-        return int(agreement.argmax()) if agreement.max() > 0.1 else None
+        down, right = pad.taps.popleft()
+        offsets = self._spots[targets] - self._spots[step.state]
+        agreement = offsets @ (right, down) / np.maximum(np.linalg.norm(offsets, axis=1), TINY)
+        if agreement.max() <= LEAST_AGREEMENT:
+            return None
+        return int(agreement.argmax())
 
-    def click(self, pad: Pad, moment: ShownStep, point: Point) -> None:
-        pad.wish, pad.idle = self.state_at(point), 0.0
+    def click(self, pad: Pad, step: ShownStep, point: Point) -> None:
+        pad.wish = self.state_at(point)
+        pad.idle = 0.0
 
-    def react(self, moment: ShownStep) -> str | None:
-        if moment.status & SUCCESS:
-            self.burst(tuple(self._spots[moment.state]), GOLD)
-        return "score" if moment.status & SUCCESS else "step"
+    def react(self, step: ShownStep) -> str | None:
+        if step.status & SUCCESS:
+            self.burst(tuple(self._spots[step.state]), GOLD)
+            return "score"
+        return "step"
 
 
 VIEW = MatrixView

@@ -39,30 +39,30 @@ class SnakeView(View):
         for row, column in self.level.rules.rocks:
             board.tile("rock", Box(column + 1, row + 1, 1, 1))
 
-    def paint(self, board: Canvas, moment: ShownStep) -> None:
+    def paint(self, board: Canvas, step: ShownStep) -> None:
         self.backdrop.draw(board, self._paint_garden)
-        now, cells, was = moment.world.now[0], body(moment.world), body(moment.before)
-        eaten = moment.before.now[0] if moment.blend < 0.7 else now
+        now, cells, was = step.world.now[0], body(step.world), body(step.before)
+        eaten = step.before.now[0] if step.blend < 0.7 else now
         board.sprite("apple", (eaten.food_column + 0.5, eaten.food_row + 0.5), 1.1 + 0.12 * self.beat(3))
         # Only the head and the tail slide; the cells between them stay filled.
-        line = np.vstack([lerp(was[0], cells[0], moment.blend), cells[:-1], lerp(was[-1], cells[-1], moment.blend)])
+        line = np.vstack([lerp(was[0], cells[0], step.blend), cells[:-1], lerp(was[-1], cells[-1], step.blend)])
         side = board.length(0.95)
         beads = np.vstack([(line[1:] + line[:-1]) / 2, line[:-1]]) * board.scale + board.origin - side / 2
         looks = [assets.sprite(f"snake-body-{look}", (side, side)) for look in (0, 1)]
         spotted = len(line) - 1
         board.surface.blits([(looks[n >= spotted], at) for n, at in enumerate(beads.round().tolist())], False)
-        head = f"snake-head-{int(self.beat(6, 8) == 0 or moment.status == LOST)}"
+        head = f"snake-head-{int(self.beat(6, 8) == 0 or step.status == LOST)}"
         board.sprite(head, tuple(line[-1]), 1.3, angle=90 * now.heading)
 
-    def paint_sight(self, board: Canvas, moment: ShownStep) -> None:
-        now, (x, y) = moment.world.now[0], body(moment.world)[-1]
+    def paint_sight(self, board: Canvas, step: ShownStep) -> None:
+        now, (x, y) = step.world.now[0], body(step.world)[-1]
         board.lines([(x, y), (now.food_column + 0.5, now.food_row + 0.5)], GOLD, 0.06)
-        for turn, seen in enumerate(np.unravel_index(moment.state, snake.SIGHT)[:3]):
+        for turn, seen in enumerate(np.unravel_index(step.state, snake.SIGHT)[:3]):
             down, right = WAYS[(now.heading + turn + 3) % 4]
             board.frame(Box(x + right - 0.5, y + down - 0.5, 1, 1), (RED, ORANGE, CYAN)[seen], 0.14)
 
-    def steer(self, pad: Pad, moment: ShownStep) -> int:
-        heading, turns = WAYS[moment.world.now[0].heading], list[Way]()
+    def steer(self, pad: Pad, step: ShownStep) -> int:
+        heading, turns = WAYS[step.world.now[0].heading], list[Way]()
         for way in pad.taps:
             last = turns[-1] if turns else heading
             if way in WAYS and way[0] * last[0] + way[1] * last[1] == 0 and len(turns) < QUEUED_TURNS:
@@ -71,12 +71,12 @@ class SnakeView(View):
         pad.taps.extend(turns[1:])
         return (WAYS.index(turns[0]) - WAYS.index(heading) + 1) % 4 if turns else snake.ACTIONS.index("straight")
 
-    def react(self, moment: ShownStep) -> str | None:
-        head = tuple(body(moment.world)[-1])
-        if moment.status == LOST:
+    def react(self, step: ShownStep) -> str | None:
+        head = tuple(body(step.world)[-1])
+        if step.status == LOST:
             self.burst(head, LIME, shake=True)
             return "crash"
-        if moment.gained("length"):
+        if step.gained("length"):
             self.burst(head, RED)
             return "score"
         return None
