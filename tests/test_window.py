@@ -147,7 +147,7 @@ def test_q_learning_faces_sarsa_in_paddle(window):
     while not play.is_over:
         play.update(0.1)
     assert (play.first.label, play.rival.label) == ("Sarsa rookie", "Q-Learning rookie")
-    assert max(play.first.won, play.first.lost) == 11
+    assert max(play.match.first.won, play.match.first.lost) == 11
 
 
 def test_pause_step_forget_sliders_and_timeline(window):

@@ -18,7 +18,8 @@ from qarcade.ui.lab.race import Race
 from qarcade.ui.lab.watch import Watch
 from qarcade.ui.menus.choice import Choice
 from qarcade.ui.play.lane import HISTORY_ROWS, playing
-from qarcade.ui.play.play import YOURSELF, Play, Player
+from qarcade.ui.play.match import YOURSELF, Player
+from qarcade.ui.play.play import Play
 from qarcade.ui.window.dialogs import Waiting
 from qarcade.ui.window.scene import Host
 

@@ -20,7 +20,7 @@ from qarcade.ui.menus.menu_scene import MenuScene
 from qarcade.ui.menus.opening import open_path
 from qarcade.ui.menus.readings import Readings, only_reading
 from qarcade.ui.menus.selection import Selection
-from qarcade.ui.play.play import draw_scores
+from qarcade.ui.play.scoreboard import draw_scores
 from qarcade.ui.window.scene import Host
 
 SCORES_BOX = Box(680, 122, 488, 416)

@@ -1,213 +1,229 @@
 """Playing for points: alone, beside a bot on the same course, or across Paddle's court."""
 
+import math
 import secrets
-from typing import NamedTuple
 
 import pygame
 
 from qarcade.errors import InputError
-from qarcade.formats.scores import YOU, add_score, high_scores
+from qarcade.formats.scores import add_score, high_scores
 from qarcade.games import paddle
 from qarcade.games.level import Level
 from qarcade.lanes import jobs
 from qarcade.learning.diagnosis import examine
-from qarcade.rules import SUCCESS, Array
+from qarcade.learning.solver import Solution
 from qarcade.ui.drawing.canvas import WIDTH, Box, Canvas
-from qarcade.ui.drawing.palette import CYAN, GOLD, LIME, MIST, PINK, RED, WHITE
+from qarcade.ui.drawing.palette import GOLD, LIME, MIST, RED
 from qarcade.ui.drawing.widgets import draw_banner, draw_title
 from qarcade.ui.play.lane import YOUR_COLOUR, Lane, playing
+from qarcade.ui.play.match import YOURSELF, Match, MatchRules, Player, Result, Tally
+from qarcade.ui.play.scoreboard import draw_duel, draw_moves, draw_points, draw_scores
+from qarcade.ui.views import view_type
 from qarcade.ui.views.grid import GridView
 from qarcade.ui.window.scene import ENTER, Host, Key, Scene, clicked
-from qarcade.wording import brief
 
-COUNT_IN, RETRY_COUNT_IN, BEAT = 1.8, 0.6, 0.6
-HURRY = 4  # how much faster a bot plays once you are out
+# In seconds.
+BEAT = 0.6
+COUNT_IN = 1.8
+RETRY_COUNT_IN = BEAT
+EARLIEST_TAP = 0.2  # before the start, in a game with one button
 RESULT_DELAY = 0.5  # so that the tap which was meant to save you does not start another game
 
+HURRY = 4  # how much faster a bot plays once you are out
+SEED_BITS = 62
 
-class Player(NamedTuple):
-    label: str
-    table: Array | None = None  # None is you
+WIDE_STAGE = Box(24, 104, WIDTH - 48, 576)
+NARROW_STAGE = Box(250, 104, 780, 576)  # between the help and the high scores
+HELP_BOX = Box(16, 104, 218, 300)
+SCORES_BOX = Box(1046, 104, 218, 300)
+PAUSE_BOX = Box(440, 300, 400, 120)
+COUNT_BOX = Box(590, 150, 100, 80)
+RESULT_BOX = Box(320, 270, 640, 190)
 
 
-YOURSELF = Player(YOU)
+def match_rules(level: Level) -> MatchRules:
+    view = view_type(level)
+    wins, losses = view.match
+    return MatchRules(wins, losses, view.unit, view.real_time)
 
 
 class GameLane(Lane):
-    """Keeps the tally of a game, which may be several episodes."""
+    """A lane that counts its steps in a tally, and stops when that player's game is over."""
 
-    def __init__(self, level: Level, player: Player, seed: int, rival: Player | None = None) -> None:
-        run = playing(level, player.table, seed, human=player.table is None)
+    def __init__(self, level: Level, tally: Tally, seed: int, rival: Player | None) -> None:
+        self.tally = tally
+        player = tally.player
+        run = playing(level, player.table, seed, human=player.is_human)
         if rival and rival.table is not None:
             run.world = paddle.facing(run.world, rival.table)
-        self.won = self.lost = self.banked = 0
-        super().__init__(run, player.label, YOUR_COLOUR if run.human else "cyan")
+        super().__init__(run, player.label, YOUR_COLOUR if player.is_human else "cyan")
         if isinstance(self.view, GridView):
             self.view.follows = True
 
     @property
     def can_step(self) -> bool:
-        return self.won < self.view.match[0] and self.lost < self.view.match[1]
-
-    @property
-    def points(self) -> int:
-        return self.banked + (0 if self.run.ended else self.view.points(self.run.world))
+        return self.tally.is_playing
 
     def stepped(self) -> None:
-        if self.run.ended:
-            won = bool(self.moment.status & SUCCESS)
-            self.won, self.lost = self.won + won, self.lost + (not won)
-            self.banked += self.view.points(self.run.world)
+        step = self.moment
+        self.tally.count_step(step.reward, step.status, self.view.points(step.world))
 
 
 class Play(Scene):
     def __init__(
-        self, app: Host, level: Level, players: tuple[Player, ...] = (YOURSELF,), *,
-        rival: Player | None = None, seed: int | None = None,
-    ) -> None:  # fmt: skip
+        self,
+        app: Host,
+        level: Level,
+        players: tuple[Player, ...] = (YOURSELF,),
+        *,
+        rival: Player | None = None,
+        seed: int | None = None,
+    ) -> None:
         """With a `rival`, it is Paddle and the one player faces that bot. With no `seed`, each game differs."""
         super().__init__(app)
-        self.level, self.players, self.rival, self.seed = level, players, rival, seed
+        self.level = level
+        self.players = players
+        self.rival = rival
+        self.seed = seed
+        self.rules = match_rules(level)
         self.solved = jobs.start(lambda: examine(level, level.gamma(), anyway=True))
         self.scores = high_scores(level)
-        self.start(COUNT_IN)
+        self._start(COUNT_IN)
 
-    def start(self, count_in: float = RETRY_COUNT_IN) -> None:
-        seed = secrets.randbits(62) if self.seed is None else self.seed
-        self.lanes = [GameLane(self.level, player, seed, self.rival) for player in self.players]
+    def _start(self, count_in: float) -> None:
+        seed = secrets.randbits(SEED_BITS) if self.seed is None else self.seed
+        self.match = Match([Tally(player, self.rules) for player in self.players], self.rival)
+        self.lanes = [GameLane(self.level, tally, seed, self.rival) for tally in self.match.tallies]
         self.first = self.lanes[0]
-        self.count = count_in * self.first.view.real_time
-        self.paused, self.is_record, self.over_at = False, False, -1.0
+        self.countdown = count_in if self.rules.real_time else 0.0
+        self.paused = False
+        self.is_record = False
+        self._over_at: float | None = None
 
     @property
     def is_over(self) -> bool:
-        return self.over_at >= 0
+        return self._over_at is not None
 
     @property
     def is_still(self) -> bool:
         return self.paused
 
+    @property
+    def _result_was_seen(self) -> bool:
+        return self._over_at is not None and self.app.time > self._over_at + RESULT_DELAY
+
+    @property
+    def _solution(self) -> Solution | None:
+        return self.solved.result() if self.solved.done() else None
+
+    def result(self) -> Result:
+        return self.match.result(self.is_record, self._solution)
+
     def keys(self) -> list[Key]:
-        view, again = self.first.view, self.is_over and self.app.time > self.over_at + RESULT_DELAY
-        keys = [Key(*view.hint)] if self.first.steered else []
-        if isinstance(view, GridView) and view.level.rules.moves == 8:
+        view = self.first.view
+        keys = []
+        if self.first.steered:
+            keys.append(Key(*view.hint))
+        if isinstance(view, GridView) and view.has_diagonals:
             keys.append(Key("QEZC", "Diagonals, or two arrows"))
-        retry = (*ENTER, pygame.K_SPACE) if again else ()
-        return [*keys, Key("P", "Pause", self.toggle_pause, lit=self.paused), Key("R", "Retry", self.start, retry)]
+        keys.append(Key("P", "Pause", self.toggle_pause, lit=self.paused))
+        other_retry_keys = (*ENTER, pygame.K_SPACE) if self._result_was_seen else ()
+        keys.append(Key("R", "Retry", self.retry, other_retry_keys))
+        return keys
 
     def toggle_pause(self) -> None:
-        self.paused = not self.paused and not self.is_over
-        self.count = max(self.count, RETRY_COUNT_IN * self.first.view.real_time)
+        if self.is_over:
+            return
+        self.paused = not self.paused
+        if self.rules.real_time:
+            self.countdown = max(self.countdown, RETRY_COUNT_IN)
+
+    def retry(self) -> None:
+        self.leave()
+        self._start(RETRY_COUNT_IN)
+
+    def leave(self) -> None:
+        """However a game is cut short, what has been scored in it still counts."""
+        if not self.is_over and self._keep_scores():
+            self.app.say("Your new high score is kept.")
 
     def handle(self, event: pygame.event.Event) -> None:
         lane = self.first
-        if event.type == pygame.WINDOWFOCUSLOST and lane.steered and lane.view.real_time and not self.paused:
+        if event.type == pygame.WINDOWFOCUSLOST and lane.steered and self.rules.real_time and not self.paused:
             self.toggle_pause()
         lane.pad.handle(event, lane.view.one_button)
         if isinstance(lane.view, GridView):
             lane.view.camera.handle(event, self.app.pointer, self.app.canvas.scale)
-        if clicked(event) and self.is_over and self.app.time > self.over_at + RESULT_DELAY:
-            self.start()
+        if clicked(event) and self._result_was_seen:
+            self.retry()
         elif clicked(event):
             lane.view.click(lane.pad, lane.moment, self.app.pointer)
-        if self.paused or (self.count > 0.2 and lane.view.one_button):
+        too_early = lane.view.one_button and self.countdown > EARLIEST_TAP
+        if self.paused or too_early:
             lane.pad.taps.clear()
 
     def update(self, seconds: float) -> None:
         if self.paused:
             return
-        if self.count > 0:
-            beats, self.count = self.count // BEAT, self.count - seconds
-            if self.count // BEAT != beats:
-                self.app.speaker.play("count" if self.count > 0 else "go")
-        out = not self.first.can_step
+        if self.countdown > 0:
+            self._count_down(seconds)
+        hurry = 1 if self.match.first.is_playing else HURRY
         for lane in self.lanes:
-            (lane.animate if self.count > 0 or self.is_over else lane.play)(seconds, lane.pace * (HURRY if out else 1))
+            if self.countdown > 0 or self.is_over:
+                lane.animate(seconds, lane.pace * hurry)
+            else:
+                lane.play(seconds, lane.pace * hurry)
         for sound in self.first.take_sounds():
             self.app.speaker.play(sound)
-        decided = all(not lane.can_step or lane.points > self.first.points for lane in self.lanes[1:])
-        if out and decided and self.first.moment.blend >= 1 and not self.is_over:
+        last_step_is_shown = self.first.moment.blend >= 1
+        if self.match.is_decided and last_step_is_shown and not self.is_over:
             self._finish()
 
+    def _count_down(self, seconds: float) -> None:
+        beats = self.countdown // BEAT
+        self.countdown -= seconds
+        if self.countdown // BEAT != beats:
+            self.app.speaker.play("count" if self.countdown > 0 else "go")
+
     def _finish(self) -> None:
-        self.over_at = self.app.time
+        self._over_at = self.app.time
+        self._keep_scores()
+        if self.is_record or self.match.first.has_won:
+            self.app.speaker.play("win")
+
+    def _keep_scores(self) -> bool:
+        """Add the match's scores so far to the high scores. True if that raised the person's record."""
+        raised = False
         try:
-            for lane in self.lanes if not self.rival else ():
-                if lane.view.real_time or lane.won:
-                    score = lane.points if lane.view.real_time else lane.run.now["episode_return"]
-                    self.is_record |= add_score(self.level, lane.label, score) and lane.steered and bool(score)
+            for player, score in self.match.scores():
+                is_best = add_score(self.level, player.label, score)
+                if is_best and player.is_human and score != 0:
+                    raised = True
+                    self.is_record = True
         except InputError as error:
             self.app.say(str(error))
         self.scores = high_scores(self.level)
-        if self.is_record or self.first.won >= self.first.view.match[0]:
-            self.app.speaker.play("win")
-
-    def result(self) -> tuple[str, str]:
-        first, view = self.first, self.first.view
-        record = " A new high score!" * self.is_record
-        if self.rival:
-            winner = first.label if first.won > first.lost else self.rival.label
-            return "You win!" if winner == YOU else f"{winner} wins", f"{first.won} to {first.lost}."
-        if len(self.lanes) > 1:
-            bot = self.lanes[1]
-            lead = first.points - bot.points or bot.lost - first.lost
-            headline = "You beat the bot!" if lead > 0 else "The bot wins" if lead else "A draw"
-            going = " and still going" * bot.can_step
-            return headline, f"You {first.points:,}, {bot.label} {bot.points:,}{going}.{record}"
-        if view.real_time:
-            tally = (
-                f"{first.won} to {first.lost}"
-                if view.match[0] == view.match[1] > 1
-                else f"{view.unit.title()}: {first.points:,}"
-            )
-            return "You win!" if first.won >= view.match[0] else "Game over", f"{tally}.{record}"
-        moves, best = first.run.steps, self.solved.result() if self.solved.done() else None
-        words = f"Moves: {moves:,}. Reward: {brief(first.run.now['episode_return'])}. {self.optimum()}"
-        if best and best.moves == moves and first.won:
-            return "Perfect!", words
-        return "You made it!" if first.won else "Game over", words
-
-    def optimum(self) -> str:
-        best = self.solved.result() if self.solved.done() else None
-        if best is None or best.fewest is None:
-            return "There is no way to the goal." if best else ""
-        if best.level.certain:
-            return f"The shortest route takes {len(best.fewest) - 1:,} moves."
-        return f"The best play is worth {best.value:.3g} on average, at γ {best.gamma:g}."
+        return raised
 
     def draw(self, canvas: Canvas) -> None:
         draw_title(canvas, self.level.label, self.level.about)
-        alone = len(self.lanes) == 1 and self.first.view.real_time and not self.rival
-        stage = Box(250, 104, 780, 576) if alone else Box(24, 104, WIDTH - 48, 576)
-        for lane, box in zip(self.lanes, stage.columns(len(self.lanes), 24), strict=True):
+        has_panels = len(self.lanes) == 1 and self.rules.real_time and not self.rival
+        stage = NARROW_STAGE if has_panels else WIDE_STAGE
+        for lane, box in zip(self.lanes, stage.columns(len(self.lanes), gap=24), strict=True):
             lane.view.draw(canvas, box, lane.moment)
             self._draw_tally(canvas, lane, box._replace(y=60, h=40))
-        if alone:
-            self._draw_scores(canvas, Box(1046, 104, 218, 300))
-            self._draw_help(canvas, Box(16, 104, 218, 300))
-        if self.paused:
-            draw_banner(canvas, Box(440, 300, 400, 120), "Paused", "Press P to go on")
-        elif self.count > 0:
-            draw_banner(canvas, Box(590, 150, 100, 80), str(int(min(self.count, COUNT_IN - 0.01) // BEAT) + 1))
-        elif self.is_over:
-            headline, words = self.result()
-            colour = LIME if "!" in headline or self.is_record else RED
-            draw_banner(canvas, Box(320, 270, 640, 190), headline, f"{words}\n\nEnter: play again   Esc: menu", colour)
+        if has_panels:
+            self._draw_scores(canvas, SCORES_BOX)
+            self._draw_help(canvas, HELP_BOX)
+        self._draw_banner(canvas)
 
     def _draw_tally(self, canvas: Canvas, lane: GameLane, box: Box) -> None:
-        (wins, losses), (x, y) = lane.view.match, box.centre
-        if not lane.view.real_time:
-            reward = brief(lane.run.now["episode_return"])
-            canvas.text(f"Moves {lane.run.steps:,}    Reward {reward}    {self.optimum()}", (x, y), 20, WHITE, "center")
-        elif wins == losses > 1:
-            canvas.headline(f"{lane.won} : {lane.lost}", (x, y), 32, WHITE, "center")
-            canvas.text(lane.label, (x - 110, y), 18, CYAN, "midright", True, box.w / 2 - 110)
-            canvas.text(self.rival.label if self.rival else "House", (x + 110, y), 18, PINK, "midleft", True)
+        if not self.rules.real_time:
+            draw_moves(canvas, box, lane.tally, self._solution)
+        elif self.rules.is_duel:
+            draw_duel(canvas, box, lane.tally, self.rival)
         else:
-            canvas.text(lane.label, (x - 14, y), 20, lane.colour, "midright", True, box.w / 2 - 20)
-            taken = canvas.headline(f"{lane.points:,}", (x + 6, y + 2), 32)
-            for life in range((losses - lane.lost) * (losses > 1)):
-                canvas.sprite("heart", (x + taken + 40 + 30 * life, y), 27)
+            draw_points(canvas, box, lane.tally, lane.colour)
 
     def _draw_scores(self, canvas: Canvas, box: Box) -> None:
         canvas.panel(box)
@@ -216,16 +232,18 @@ class Play(Scene):
 
     def _draw_help(self, canvas: Canvas, box: Box) -> None:
         view = self.first.view
+        keys, purpose = view.hint
         canvas.panel(box)
         canvas.sprite(view.icon, (box.centre[0], box.y + 60), 80)
-        canvas.text(f"{view.hint[0]}  {view.hint[1]}", (box.centre[0], box.y + 130), 20, GOLD, "center", True)
+        canvas.text(f"{keys}  {purpose}", (box.centre[0], box.y + 130), 20, GOLD, "center", bold=True)
         canvas.paragraph(self.level.about, box.inset(14, top=145), 16, MIST, centred=True)
 
-
-def draw_scores(canvas: Canvas, box: Box, scores: dict[str, float], size: float) -> None:
-    if not scores:
-        canvas.paragraph("None yet. Be the first!", box, size, MIST, centred=True)
-    for row, (player, score) in enumerate(list(scores.items())[: int(box.h / size / 1.7)]):
-        y, colour = box.y + (row + 0.5) * size * 1.7, GOLD if player == YOU else MIST
-        taken = canvas.text(f"{score:,.6g}", (box.right, y), size, colour, "midright", True)
-        canvas.text(player, (box.x, y), size, colour, width=box.w - taken - 6)
+    def _draw_banner(self, canvas: Canvas) -> None:
+        if self.paused:
+            draw_banner(canvas, PAUSE_BOX, "Paused", "Press P to go on")
+        elif self.countdown > 0:
+            draw_banner(canvas, COUNT_BOX, str(math.ceil(self.countdown / BEAT)))
+        elif self.is_over:
+            result = self.result()
+            words = f"{result.words}\n\nEnter: play again   Esc: menu"
+            draw_banner(canvas, RESULT_BOX, result.headline, words, LIME if result.won or self.is_record else RED)
