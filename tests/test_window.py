@@ -10,11 +10,13 @@ from test_outsiders import STUDENT
 import qarcade as qa
 from qarcade.formats.scores import high_scores
 from qarcade.games.grid import FLOOR, WALL
+from qarcade.lanes.lane import Mode
+from qarcade.lanes.race_result import CLIFF_LESSON
 from qarcade.learning.training import train
 from qarcade.ui.editor.map_editor import MapEditor
 from qarcade.ui.editor.matrix_editor import MatrixEditor
-from qarcade.ui.lab.luck import Luck
-from qarcade.ui.lab.race import CLIFF_LESSON, Race
+from qarcade.ui.lab.many_seeds import ManySeeds
+from qarcade.ui.lab.race import Race
 from qarcade.ui.lab.watch import Watch
 from qarcade.ui.menus.form import Form
 from qarcade.ui.menus.front import Front
@@ -56,22 +58,24 @@ def test_the_keys_lead_through_play_watch_and_race(window):
 
     window.press("escape")
     window.choose("race")
-    race = window.until(Race)
-    window.until(lambda: race.finals, 0.1)
-    assert [lane.run.steps for lane in race.lanes] == [race.budget] * 2 and race.lesson() == CLIFF_LESSON
+    race = window.until(Race).runner
+    window.until(lambda: race.result, 0.1)
+    assert [lane.run.steps for lane in race.lanes] == [race.budget] * 2
+    assert race.result.lesson == CLIFF_LESSON
     window.press("l")
-    luck = window.until(Luck)
-    window.until(lambda: luck.result)
-    assert (luck.result.winner, luck.result.final.winner) == ("Sarsa", "Q-Learning")
+    seeds = window.until(ManySeeds)
+    window.until(lambda: seeds.result)
+    assert (seeds.result.winner, seeds.result.final.winner) == ("Sarsa", "Q-Learning")
     window.press("escape", "escape")
     assert isinstance(window.scene, Front)
 
 
 def test_a_race_with_no_exploring_says_why_the_lanes_agree(window):
-    race = start(window, "maze", "race", Race)
+    race = start(window, "maze", "race", Race).runner
     window.press("t")
-    window.until(lambda: race.finals)
-    assert race.finals[0] == race.finals[1] and "ε 0" in race.lesson()
+    window.until(lambda: race.result)
+    assert race.result.scores[0] == race.result.scores[1]
+    assert "ε 0" in race.result.lesson
 
 
 def test_the_mouse_and_a_gamepad_work_in_the_menu(window):
@@ -153,7 +157,7 @@ def test_q_learning_faces_sarsa_in_paddle(window):
 def test_pause_step_forget_sliders_and_timeline(window):
     watch = start(window, "lake-4x4", "watch", Watch, agent="sarsa")
     run = watch.lane.run
-    window.until(lambda: watch.ready)
+    window.until(lambda: watch.runner.ready)
     window.press("p", "f", "n", "n")
     window.frames(30)
     assert run.steps == 2
@@ -176,17 +180,17 @@ def test_a_bot_learns_from_your_moves_and_carries_on(window):
     window.until(lambda: run.steps == 1)
     assert run.q[36].tolist() == [0, -50, 0, 0]
     window.until(lambda: run.steps > 5)
-    assert not watch.lane.steered
+    assert watch.lane.mode is Mode.TRAINING
 
 
 def test_watch_allows_a_winding_maze_as_long_as_train_does(window):
     rows = [("." * 200, "#" * 199 + ".", "." * 200, "." + "#" * 199)[row % 4] for row in range(199)]
     Path("winding.txt").write_text("S" + "\n".join(rows)[1:-1] + "G")
     watch = start(window, Path("winding.txt"), "watch", Watch)
-    window.until(lambda: watch.ready)
+    window.until(lambda: watch.runner.ready)
     totals = []
     train(qa.Bot.new(watch.level, None, {}, 0), progress=lambda done, total: totals.append(total) or True)
-    assert watch.lane.limit == totals[0] > watch.lane.bot.budget
+    assert watch.lane.stop_rule.last_step == totals[0] > watch.lane.bot.budget
 
 
 def test_painting_while_it_learns(window, home):
@@ -194,7 +198,7 @@ def test_painting_while_it_learns(window, home):
     window.press("t")
     window.until(lambda: watch.lane.verdict)
     window.press("x")
-    window.drag(cell_on_screen(watch.lane.view, 2, 5))
+    window.drag(cell_on_screen(watch.view, 2, 5))
     window.until(lambda: watch.lane.solution and watch.lane.solution.moves == 15)
     window.until(lambda: watch.lane.referee.play(watch.lane.run.q).optimal)
     window.send(pygame.QUIT)
@@ -259,7 +263,7 @@ def test_a_hopeless_level_is_explained_in_the_window(window):
     window.choose("watch")
     assert "wandering" in window.until(Notice).words
     window.press("a")
-    window.until(lambda: window.scene.ready)
+    window.until(lambda: window.scene.runner.ready)
 
 
 def test_a_students_agent_races_and_its_error_is_shown(window):

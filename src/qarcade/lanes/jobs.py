@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 Result = TypeVar("Result")
 
@@ -31,7 +31,7 @@ class Latest(Generic[Result]):
 
     @property
     def busy(self) -> bool:
-        return bool(self._running or self._wanted)
+        return self._running is not None or self._wanted is not None
 
     def request(self, work: Callable[[], Result]) -> None:
         self._wanted = work
@@ -45,36 +45,10 @@ class Latest(Generic[Result]):
         """The newest request's result, once."""
         if self._running and not self._running.done():
             return None
-        finished, self._running = self._running, None
+        finished = self._running
+        self._running = None
         if self._wanted:
-            self._running, self._wanted = start(self._wanted), None
+            self._running = start(self._wanted)
+            self._wanted = None
             return None
         return finished.result() if finished else None
-
-
-class Worker:
-    """Repeats a short task until it says that there is no more to do, or is stopped."""
-
-    def __init__(self, task: Callable[[], bool]) -> None:
-        self._task, self._halt = task, False
-        self._running: Future[Any] | None = None
-
-    @property
-    def busy(self) -> bool:
-        return self._running is not None and not self._running.done()
-
-    def go(self) -> None:
-        if not self.busy:
-            self.stop()
-            self._halt = False
-            self._running = start(self._repeat)
-
-    def _repeat(self) -> None:
-        while not self._halt and self._task():
-            pass
-
-    def stop(self) -> None:
-        """Returns within one task, after which its arrays are safe to change. Raises what the task raised."""
-        self._halt, running, self._running = True, self._running, None
-        if running:
-            running.result()

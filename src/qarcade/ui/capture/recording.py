@@ -12,36 +12,48 @@ from qarcade.ui.drawing.canvas import HEIGHT, WIDTH
 from qarcade.ui.lab.lab import Lab
 from qarcade.ui.window.app import App
 
-LEARNING_FRAMES, CLOSING_FRAMES = 90, 30
+LEARNING_FRAMES = 90
+CLOSING_FRAMES = 30
+FRAMES = LEARNING_FRAMES + CLOSING_FRAMES
+SIZES = {".gif": GIF_SIZE, ".png": (WIDTH, HEIGHT)}
 
 
 def offscreen_app(path: Path) -> App:
-    if path.suffix.lower() not in (".gif", ".png"):
+    size = SIZES.get(path.suffix.lower())
+    if size is None:
         raise InputError(f"A recording's name must end in .gif or .png, unlike {path.name}.")
-    return App(pygame.Surface(GIF_SIZE if path.suffix.lower() == ".gif" else (WIDTH, HEIGHT), 0, 32))
+    return App(pygame.Surface(size, depth=32))
 
 
 def record(app: App, scene: Lab, steps: int, path: Path, progress: Progress) -> None:
-    """It starts a step a frame and speeds up, so that both the first moves and the end can be seen."""
-    animated, frames = path.suffix.lower() == ".gif", []
+    is_animated = path.suffix.lower() == ".gif"
     app.push(scene)
-    scene.wait_until_ready()
-    scene.automatic, done = False, 0
-    for lane in scene.lanes:
-        lane.limit = steps
-    total = LEARNING_FRAMES + CLOSING_FRAMES
-    for frame in range(total):
-        if progress(frame, total):
+    scene.runner.wait_until_ready()
+    scene.runner.stop_at(steps, scene.lanes[0].stop_rule.when_converged)
+    pictures = []
+    for frame, step in enumerate(_step_of_each_frame(steps)):
+        if progress(frame, FRAMES):
             return
-        wanted = min(steps, max(done + 1, round(steps ** ((frame + 1) / LEARNING_FRAMES))))
         app.time += FRAME_SECONDS
-        scene.jump_to(wanted, FRAME_SECONDS)
-        done = wanted
-        if animated or frame in (0, total - 1):  # a view lays itself out when it is first drawn
+        scene.runner.jump_to(step, FRAME_SECONDS)
+        # A still needs the first frame too, since a view lays itself out when it is first drawn.
+        if is_animated or frame in (0, FRAMES - 1):
+            scene.cards.forget_pictures()
             app.draw()
-            frames.append(picture_of(app.canvas.surface))
-    if animated:
-        write_gif(frames, path)
+            pictures.append(picture_of(app.canvas.surface))
+    if is_animated:
+        write_gif(pictures, path)
     else:
         with replacing(path) as file:
-            frames[-1].save(file, "PNG")
+            pictures[-1].save(file, "PNG")
+
+
+def _step_of_each_frame(last_step: int) -> list[int]:
+    """It starts at a step a frame and speeds up, so that both the first moves and the end can be seen."""
+    steps = []
+    step = 0
+    for frame in range(1, FRAMES + 1):
+        on_the_curve = round(last_step ** (frame / LEARNING_FRAMES))
+        step = min(last_step, max(step + 1, on_the_curve))
+        steps.append(step)
+    return steps

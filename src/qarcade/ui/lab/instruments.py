@@ -1,62 +1,160 @@
 """The sliders for α, γ and ε, and the timeline."""
 
+from collections.abc import Mapping
+
+import pygame
+
+from qarcade.lanes.lane import Lane
+from qarcade.lanes.runner import Runner
+from qarcade.lanes.runs import present_setting
 from qarcade.ui.drawing.canvas import Box, Canvas, Point
-from qarcade.ui.drawing.palette import GOLD, MIST, STEEL, WHITE
+from qarcade.ui.drawing.palette import GOLD, MIST, STEEL, WHITE, Colour
 from qarcade.ui.drawing.widgets import draw_bar
-from qarcade.ui.lab.learning_lane import LearningLane
+from qarcade.ui.play.lane import LaneDisplay
+from qarcade.ui.window.scene import Key, clicked
 from qarcade.wording import brief
 
 SLIDERS = {"alpha": "α step", "gamma": "γ future", "epsilon": "ε explore"}
 TIMELINE = "timeline"
-LEAST_ALPHA = 0.01
-
-
-def present_value(lane: LearningLane, name: str) -> float:
-    """A setting as it stands now, after any decay."""
-    settings = lane.run.settings
-    decays = name != "gamma" and getattr(settings, f"{name}_decay") and lane.run.steps
-    return float(lane.run.now[name] if decays else getattr(settings, name))
+NUDGE = 0.05
+HEADING_HEIGHT = 30
+LABEL_WIDTH = 104
+VALUE_WIDTH = 82
+TRACK_HEIGHT = 8
+KNOB_RADIUS = 8
+GRIP = 11  # how far from a track a click still takes hold of it
 
 
 class Instruments:
-    def __init__(self, box: Box) -> None:
-        self.box, self.chosen = box, "epsilon"
-        self.dragged: str | None = None
-        gap = (box.h - 34) / 4
-        self.tracks = {
-            name: Box(box.x + 104, box.y + 30 + gap * (index + 0.5) - 4, box.w - 186, 8)
-            for index, name in enumerate([*SLIDERS, TIMELINE])
-        }
+    """The sliders move every lane, unless the user asks for the one in focus. The timeline is always that lane's."""
 
-    def choose_next(self) -> None:
+    def __init__(self, runner: Runner, displays: Mapping[Lane, LaneDisplay], box: Box) -> None:
+        self.box = box
+        self.chosen = "epsilon"
+        self.one_lane_only = False
+        self.tracks = _lay_out_tracks(box)
+        self._runner = runner
+        self._displays = displays
+        self._has_choice_of_lanes = len([lane for lane in runner.lanes if lane.learns]) > 1
+        self._dragged: str | None = None
+
+    # Input
+
+    def keys(self, focus: Lane) -> list[Key]:
+        keys = [
+            Key("/", "Slider", self._choose_next),
+            Key(",", "Less", lambda: self._nudge(focus, -NUDGE)),
+            Key(".", "More", lambda: self._nudge(focus, NUDGE)),
+        ]
+        if self._has_choice_of_lanes:
+            keys.append(Key("U", "One lane only", self._toggle_one_lane, lit=self.one_lane_only))
+        return keys
+
+    def handle(self, event: pygame.event.Event, pointer: Point, focus: Lane) -> None:
+        if clicked(event):
+            self._dragged = self._track_at(pointer)
+        elif event.type == pygame.MOUSEBUTTONUP or (event.type == pygame.MOUSEMOTION and not event.buttons[0]):
+            self._dragged = None
+        if self._dragged and event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION):
+            self._drag(self._dragged, pointer, focus)
+
+    def _track_at(self, point: Point) -> str | None:
+        return next((name for name, track in self.tracks.items() if track.inset(-GRIP).holds(point)), None)
+
+    def _drag(self, name: str, pointer: Point, focus: Lane) -> None:
+        track = self.tracks[name]
+        share = min(1.0, max(0.0, (pointer[0] - track.x) / track.w))
+        if name == TIMELINE:
+            self._runner.travel(focus, share)
+        else:
+            self.chosen = name
+            self._runner.adjust(name, share, self._only(focus))
+
+    def _choose_next(self) -> None:
         names = list(SLIDERS)
         self.chosen = names[(names.index(self.chosen) + 1) % len(names)]
 
-    def track_at(self, point: Point) -> str | None:
-        return next((name for name, track in self.tracks.items() if track.inset(-11).holds(point)), None)
+    def _nudge(self, focus: Lane, by: float) -> None:
+        self._runner.adjust(self.chosen, self._value(self.chosen, focus) + by, self._only(focus))
 
-    def share(self, name: str, point: Point) -> float:
-        return min(1.0, max(0.0, (point[0] - self.tracks[name].x) / self.tracks[name].w))
+    def _toggle_one_lane(self) -> None:
+        self.one_lane_only = not self.one_lane_only
 
-    def draw(self, canvas: Canvas, lane: LearningLane) -> None:
+    def _only(self, focus: Lane) -> Lane | None:
+        return focus if self.one_lane_only else None
+
+    def _value(self, name: str, focus: Lane) -> float:
+        """Where a slider stands: at the value in the lane in focus, unless it moves only other lanes."""
+        moved = self._runner.lanes_with_setting(name, self._only(focus))
+        if moved and focus not in moved:
+            return present_setting(moved[0].run, name)
+        return present_setting(focus.run, name)
+
+    # Drawing
+
+    def draw(self, canvas: Canvas, focus: Lane) -> None:
         canvas.panel(self.box)
-        canvas.text(lane.label, (self.box.x + 10, self.box.y + 16), 14, lane.colour, bold=True, width=self.box.w - 20)
-        if not lane.learns:
-            canvas.paragraph(
-                "Nothing is learned in this lane, so there is nothing to set.", self.box.inset(12, top=30), 14
-            )
+        heading, colour = self._heading(focus)
+        canvas.text(heading, (self.box.x + 10, self.box.y + 16), 14, colour, bold=True, width=self.box.w - 20)
+        if not focus.learns:
+            words = "Nothing is learned in this lane, so there is nothing to set."
+            canvas.paragraph(words, self.box.inset(12, top=HEADING_HEIGHT), 14)
             return
-        timeline = lane.timeline
-        for name, track in self.tracks.items():
-            if name == TIMELINE:
-                share = 1.0 if timeline.place is None else timeline.place / max(1, len(timeline.marks) - 1)
-                label, value, live = "Episode", brief(lane.run.episodes), bool(timeline.marks)
-            else:
-                share, label = present_value(lane, name), SLIDERS[name]
-                value, live = f"{share:.2g}" if share < 0.1 else f"{share:.3g}", name not in lane.run.agent.fixed
-            y = track.centre[1]
-            canvas.text(label, (self.box.x + 10, y), 14, GOLD if name == self.chosen else MIST)
-            canvas.text(value, (self.box.right - 8, y), 13, WHITE if live else STEEL, "midright")
-            draw_bar(canvas, track, share, lane.colour if live else STEEL)
-            if live:
-                canvas.disc((track.x + track.w * share, y), 8, WHITE)
+        for name in SLIDERS:
+            self._draw_slider(canvas, name, focus, colour)
+        self._draw_timeline(canvas, focus)
+
+    def _heading(self, focus: Lane) -> tuple[str, Colour]:
+        label = self._runner.label_of(focus)
+        colour = self._displays[focus].colour
+        if not (self._has_choice_of_lanes and focus.learns):
+            return label, colour
+        if self.one_lane_only:
+            return f"Sliders move only {label}", colour
+        return "Sliders move all lanes.  U: only one", WHITE
+
+    def _draw_slider(self, canvas: Canvas, name: str, focus: Lane, colour: Colour) -> None:
+        value = self._value(name, focus)
+        digits = f"{value:.2g}" if value < 0.1 else f"{value:.3g}"
+        can_move = bool(self._runner.lanes_with_setting(name, self._only(focus)))
+        self._draw_track(canvas, name, SLIDERS[name], digits, value, colour if can_move else None)
+        if self._has_choice_of_lanes:
+            self._mark_other_values(canvas, name, value)
+
+    def _mark_other_values(self, canvas: Canvas, name: str, shown_value: float) -> None:
+        """A tick in its own colour for each lane whose value is not the slider's."""
+        track = self.tracks[name]
+        for lane in self._runner.lanes_with_setting(name):
+            value = present_setting(lane.run, name)
+            if value != shown_value:
+                tick = Box(track.x + track.w * value - 2, track.y - 4, 4, track.h + 8)
+                canvas.fill(tick, self._displays[lane].colour)
+
+    def _draw_timeline(self, canvas: Canvas, focus: Lane) -> None:
+        timeline = focus.timeline
+        share = 1.0 if timeline.place is None else timeline.place / max(1, len(timeline.marks) - 1)
+        colour = self._displays[focus].colour if timeline.marks else None
+        self._draw_track(canvas, TIMELINE, "Episode", brief(focus.run.episodes), share, colour)
+
+    def _draw_track(
+        self, canvas: Canvas, name: str, label: str, value: str, share: float, colour: Colour | None
+    ) -> None:
+        """A track with no colour cannot be moved."""
+        track = self.tracks[name]
+        y = track.centre[1]
+        canvas.text(label, (self.box.x + 10, y), 14, GOLD if name == self.chosen else MIST)
+        canvas.text(value, (self.box.right - 8, y), 13, WHITE if colour else STEEL, "midright")
+        draw_bar(canvas, track, share, colour or STEEL)
+        if colour:
+            canvas.disc((track.x + track.w * share, y), KNOB_RADIUS, WHITE)
+
+
+def _lay_out_tracks(box: Box) -> dict[str, Box]:
+    names = [*SLIDERS, TIMELINE]
+    row_height = (box.h - HEADING_HEIGHT - 4) / len(names)
+    width = box.w - LABEL_WIDTH - VALUE_WIDTH
+    tracks = {}
+    for row, name in enumerate(names):
+        middle = box.y + HEADING_HEIGHT + row_height * (row + 0.5)
+        tracks[name] = Box(box.x + LABEL_WIDTH, middle - TRACK_HEIGHT / 2, width, TRACK_HEIGHT)
+    return tracks

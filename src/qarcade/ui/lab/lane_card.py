@@ -1,115 +1,127 @@
-"""One lane's card: who it is, its game, and the update that has just happened."""
+"""Each lane's card: who it is, its game, and the update that has just happened."""
+
+from collections.abc import Mapping
 
 import pygame
 
-from qarcade.games.grid import GridLevel
-from qarcade.games.matrix import MatrixLevel
-from qarcade.learning.loop import SCORE
-from qarcade.learning.run import Run
-from qarcade.rules import TERMINAL
+from qarcade.lanes import runs
+from qarcade.lanes.lane import Lane, Mode
+from qarcade.lanes.runner import Runner
 from qarcade.ui.drawing.assets import TYPE_WIDTH
 from qarcade.ui.drawing.canvas import Box, Canvas, Point
-from qarcade.ui.drawing.palette import GOLD, LIME, MIST, ORANGE, SLATE, WHITE
-from qarcade.ui.lab.learning_lane import LearningLane
+from qarcade.ui.drawing.palette import GOLD, MIST, SLATE
+from qarcade.ui.lab.equation import draw_equation, equation_lines
+from qarcade.ui.play.lane import LaneDisplay
 from qarcade.ui.views.knowledge import BotKnowledge
 from qarcade.ui.views.overlays import Overlay
-from qarcade.wording import brief
+from qarcade.wording import brief, counted
 
-HEAD, FOOT = 30, 70
-EQUATION_LENGTH = 42
-
-
-def insight_of(lane: LearningLane, overlay: Overlay, pointer: Point) -> BotKnowledge | None:
-    if lane.run.human:
-        return None
-    q = lane.showing.run.q if lane.showing else lane.run.q
-    return BotKnowledge(
-        q, lane.run.visits, overlay, lane.solution, lane.verdict.route if lane.verdict else None, pointer
-    )
+HEAD_HEIGHT = 30
+FOOT_HEIGHT = 70
+TALLY_TYPE = 13
+LABEL_SHARE = 0.55  # of a card's width, at most
+NARROWEST_WITH_POINTS = 500
 
 
 class Cards:
-    """Of several lanes that learn too fast for their steps to be seen, one a frame is drawn afresh."""
+    """Of several lanes that train too fast for their steps to be seen, only one a frame is drawn afresh."""
 
-    def __init__(self, lanes: list[LearningLane]) -> None:
-        self._lanes, self._turn = lanes, 0
-        self._kept: dict[LearningLane, pygame.Surface] = {}
+    def __init__(self, runner: Runner, displays: Mapping[Lane, LaneDisplay], stage: Box) -> None:
+        self._runner = runner
+        self._displays = displays
+        self._boxes = dict(zip(runner.lanes, stage.columns(len(runner.lanes)), strict=True))
+        self._pictures: dict[Lane, pygame.Surface] = {}
+        self._turn = 0
 
-    def forget(self) -> None:
-        self._kept.clear()
+    def lane_at(self, point: Point) -> Lane | None:
+        return next((lane for lane, box in self._boxes.items() if box.holds(point)), None)
 
-    def draw(self, canvas: Canvas, stage: Box, insights: list[BotKnowledge | None], focus: LearningLane) -> None:
-        lanes, self._turn = self._lanes, (self._turn + 1) % len(self._lanes)
-        for lane, insight, box in zip(lanes, insights, stage.columns(len(lanes)), strict=True):
-            rect, kept = canvas.rect(box).clip(canvas.surface.get_rect()), self._kept.pop(lane, None)
-            hurrying = lane.is_hurrying and len(lanes) > 1
-            if hurrying and kept and kept.get_size() == rect.size and lane is not lanes[self._turn]:
-                canvas.surface.blit(kept, rect)
-                self._kept[lane] = kept
-            else:
-                _draw_card(canvas, box, lane, insight, lane is focus)
-                if hurrying and rect:
-                    self._kept[lane] = canvas.surface.subsurface(rect).copy()
+    def forget_pictures(self) -> None:
+        """Have every card drawn afresh in the next frame."""
+        self._pictures.clear()
+
+    def draw(self, canvas: Canvas, focus: Lane, overlay: Overlay, pointer: Point) -> None:
+        lanes = self._runner.lanes
+        self._turn = (self._turn + 1) % len(lanes)
+        self._pictures.pop(lanes[self._turn], None)
+        for lane, box in self._boxes.items():
+            rect = canvas.rect(box).clip(canvas.surface.get_rect())
+            takes_turns = len(lanes) > 1 and self._runner.is_fast_forwarding(lane)
+            picture = self._pictures.get(lane)
+            if takes_turns and picture and picture.get_size() == rect.size:
+                canvas.surface.blit(picture, rect)
+                continue
+            self._draw_card(canvas, lane, _knowledge(lane, overlay, pointer), lane is focus)
+            self._pictures.pop(lane, None)
+            if takes_turns and rect:
+                self._pictures[lane] = canvas.surface.subsurface(rect).copy()
+
+    def draw_tooltips(self, canvas: Canvas, overlay: Overlay, pointer: Point) -> None:
+        for lane, display in self._displays.items():
+            knowledge = _knowledge(lane, overlay, pointer)
+            if knowledge:
+                display.view.draw_tooltip(canvas, knowledge)
+
+    def _draw_card(self, canvas: Canvas, lane: Lane, knowledge: BotKnowledge | None, is_in_focus: bool) -> None:
+        box = self._boxes[lane]
+        display = self._displays[lane]
+        canvas.panel(box, display.colour if is_in_focus else SLATE)
+        _draw_head(canvas, box, self._runner.label_of(lane), lane, display)
+        board = box.inset(8, top=HEAD_HEIGHT - 2, bottom=FOOT_HEIGHT - 4)
+        display.view.draw(canvas, board, lane.shown_step, knowledge)
+        foot = Box(box.x + 12, box.bottom - FOOT_HEIGHT, box.w - 24, FOOT_HEIGHT - 4)
+        _draw_foot(canvas, foot, lane, display)
 
 
-def _draw_card(canvas: Canvas, box: Box, lane: LearningLane, insight: BotKnowledge | None, focused: bool) -> None:
-    run, shown = lane.run, lane.showing or lane
-    canvas.panel(box, lane.colour if focused else SLATE)
-    taken = canvas.text(lane.label, (box.x + 10, box.y + 18), 17, lane.colour, bold=True, width=box.w * 0.55)
-    tally = f"episode {run.episodes + 1:,} · step {run.steps:,}"
-    if len(tally) * 13 * TYPE_WIDTH > box.w - taken - 30:
-        tally = f"{brief(run.steps)} steps"
-    if lane.view.points_are_score and box.w > 500:
-        tally = f"{lane.view.unit} {lane.view.points(shown.moment.world):,} · {tally}"
-    canvas.text(tally, (box.right - 10, box.y + 18), 13, MIST, "midright", width=box.w - taken - 26)
-    lane.view.draw(canvas, box.inset(8, top=HEAD - 2, bottom=FOOT - 4), shown.moment, insight)
-    foot = Box(box.x + 12, box.bottom - FOOT, box.w - 24, FOOT - 4)
-    if lane.showing or not lane.learns or run.steps == 0:
-        canvas.paragraph(_caption(lane), foot.inset(0, top=4), 17, GOLD if lane.showing else MIST, centred=True)
+def _knowledge(lane: Lane, overlay: Overlay, pointer: Point) -> BotKnowledge | None:
+    if lane.mode is Mode.HUMAN:
+        return None
+    table_on_screen, _ = runs.table_and_visits(lane.playback.run)
+    _, visits = runs.table_and_visits(lane.run)
+    route = lane.verdict.route if lane.verdict else None
+    return BotKnowledge(table_on_screen, visits, overlay, lane.solution, route, pointer)
+
+
+def _draw_head(canvas: Canvas, box: Box, label: str, lane: Lane, display: LaneDisplay) -> None:
+    y = box.y + 18
+    label_width = canvas.text(label, (box.x + 10, y), 17, display.colour, bold=True, width=box.w * LABEL_SHARE)
+    room = box.w - label_width - 26
+    tally = f"episode {lane.run.episodes + 1:,} · step {lane.run.steps:,}"
+    if len(tally) * TALLY_TYPE * TYPE_WIDTH > room:
+        tally = f"{brief(lane.run.steps)} steps"
+    view = display.view
+    if view.points_are_score and box.w > NARROWEST_WITH_POINTS:
+        tally = f"{view.unit} {view.points(lane.shown_step.world):,} · {tally}"
+    canvas.text(tally, (box.right - 10, y), TALLY_TYPE, MIST, "midright", width=room)
+
+
+def _draw_foot(canvas: Canvas, box: Box, lane: Lane, display: LaneDisplay) -> None:
+    update = lane.update
+    caption_box = box.inset(0, top=4)
+    if lane.mode is Mode.GREEDY_PLAY:
+        canvas.paragraph(_greedy_play_caption(lane), caption_box, 17, GOLD, centred=True)
+    elif lane.learns and update:
+        draw_equation(canvas, box, equation_lines(update, lane.run.agent.ahead, display.colour))
     else:
-        _draw_equation(canvas, foot, lane)
+        canvas.paragraph(_caption(lane, display), caption_box, 17, MIST, centred=True)
 
 
-def _caption(lane: LearningLane) -> str:
-    run, record = lane.run, lane.bot.record[0]
-    if lane.showing and lane.verdict:
+def _greedy_play_caption(lane: Lane) -> str:
+    if lane.verdict:
         return lane.verdict.words
-    if lane.showing:
-        trial = f" It averaged {brief(record.best_score)} in its own trial." if record.best_at else ""
-        return f"Playing its best table, with no exploring.{trial}"
-    if not lane.learns and run.episodes and not run.human:
-        mean = run.history[: run.rows_used, SCORE].sum() / run.episodes
-        return f"Mean score {brief(mean)} over {run.episodes:,} episode{'s' * (run.episodes > 1)}."
-    if run.human:
-        return f"{lane.view.hint[0]}  {lane.view.hint[1]}"
-    return "An empty table: it knows nothing yet." if lane.learns else "It plays, and learns nothing."
+    words = "Playing its best table, with no exploring."
+    score = runs.best_trial_score(lane.bot)
+    if score is not None:
+        words += f" It averaged {brief(score)} in its own trial."
+    return words
 
 
-def _move_in_words(run: Run, state: int, action: int) -> str:
-    level = run.level
-    if isinstance(level, MatrixLevel):
-        return (
-            f"s = {level.state_name(state)}, a = to {level.state_name(level.table.outcomes['after'][state, action, 0])}"
-        )
-    return f"s = {level.place(state) if isinstance(level, GridLevel) else state}, a = {level.action_names[action]}"
-
-
-def _draw_equation(canvas: Canvas, box: Box, lane: LearningLane) -> None:
-    run, now = lane.run, lane.run.progress.copy()[0]
-    size = min(16, box.w / (EQUATION_LENGTH * TYPE_WIDTH))
-    x, rows = box.centre[0] - EQUATION_LENGTH * TYPE_WIDTH * size / 2, [box.y + 12 + 21 * row for row in range(3)]
-    how = ("your move", GOLD) if lane.steered else ("explored", ORANGE) if now.explored else ("greedy", LIME)
-    canvas.spans([(_move_in_words(run, now.last_state, now.last_action) + "  ", MIST), how], (x, rows[0]), size)
-    old, new, reward = brief(now.old), brief(now.new), brief(now.last_reward)
-    if now.waiting:
-        canvas.text("The update waits for a', your next move.", (x, rows[1]), size, WHITE)
-    elif not run.agent.ahead:
-        canvas.text(f"Reward {reward}: Q(s,a) went from {old} to {new}", (x, rows[1]), size, WHITE)
-    else:
-        canvas.spans(
-            [("Q ← (1-α) Q + α [r + γ ", MIST), (run.agent.ahead, lane.colour), ("]", MIST)], (x, rows[1]), size
-        )
-        numbers = f"{new} ← {1 - now.alpha:.3g}×{old} + {now.alpha:.3g}×[{reward} + {run.settings.gamma:g}×"
-        ahead = "0 (end)" if now.status & TERMINAL else brief(now.ahead)
-        size = min(size, (box.right - x) / ((len(numbers) + len(ahead) + 1) * TYPE_WIDTH))
-        canvas.spans([(numbers, WHITE), (ahead, lane.colour), ("]", WHITE)], (x, rows[2]), size)
+def _caption(lane: Lane, display: LaneDisplay) -> str:
+    run = lane.run
+    if lane.mode is Mode.HUMAN:
+        return "  ".join(display.view.hint)
+    if lane.learns:
+        return "Its next step will show its update." if run.steps else "An empty table: it knows nothing yet."
+    if run.episodes:
+        return f"Mean score {brief(runs.mean_per_episode(run, 'score'))} over {counted(run.episodes, 'episode')}."
+    return "It plays, and learns nothing."

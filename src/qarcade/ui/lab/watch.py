@@ -1,122 +1,88 @@
-"""Watching one bot learn."""
-
-from dataclasses import replace
+"""The Watch screen: one bot, learning."""
 
 import pygame
 
-from qarcade.games.arcade import ArcadeLevel
-from qarcade.games.grid import FLOOR, ICE, GridLevel
-from qarcade.lanes.jobs import Latest
+from qarcade.games.grid import GridLevel
+from qarcade.lanes.lane import Mode
+from qarcade.lanes.speed import TURBO
+from qarcade.lanes.watch import WatchRunner
 from qarcade.learning.bot import Bot
-from qarcade.learning.run import ENDLESS
-from qarcade.learning.training import last_step
 from qarcade.ui.drawing.canvas import Box, Canvas
 from qarcade.ui.drawing.palette import GOLD, INK, SLATE, WHITE
 from qarcade.ui.editor.brush import TOOLS, Brush
 from qarcade.ui.editor.draft import Draft
-from qarcade.ui.lab.lab import TURBO, Lab
-from qarcade.ui.lab.montage import Montage
+from qarcade.ui.lab.lab import Lab
+from qarcade.ui.play.lane import LaneDisplay
 from qarcade.ui.views.grid import GridView
 from qarcade.ui.window.scene import Host, Key
-from qarcade.wording import brief
+from qarcade.wording import brief, counted
 
 ENDINGS = {
     "optimal": "Learned! The solver confirms it.",
     "settled": "Its policy has stopped changing.",
     "limit": "Training is over.",
 }
+BRUSH_TOOLS = (*TOOLS[1:], TOOLS[0])  # the eraser comes last
+LEAST_PRACTICE = 500  # steps
+STEPS_BEFORE_SPEED_HINT = 60
+HINT_SECONDS = 4
+SECONDS_BETWEEN_HINTS = 12
 
 
 class Watch(Lab):
-    stage, caption_box = Box(16, 96, 880, 566), Box(16, 56, 880, 34)
+    stage = Box(16, 96, 880, 566)
+    caption_box = Box(16, 56, 880, 34)
     chart_boxes = Box(906, 56, 358, 210), Box(906, 274, 358, 210)
     instrument_box = Box(906, 492, 358, 170)
+    runner: WatchRunner
 
-    def __init__(self, app: Host, bot: Bot, label: str = "", *, anyway: bool = False, turbo: bool = False) -> None:
-        super().__init__(app, [(label or bot.run.agent.title, bot)], anyway)
-        level, self.lane = bot.run.level, self.lanes[0]
-        self.montage = Montage(level, bot.budget) if isinstance(level, ArcadeLevel) and self.lane.learns else None
-        self.automatic_name = "Montage" if self.montage else ""
-        self.automatic = self.montage is not None and not turbo
-        self.rate = TURBO if turbo else self.pace
+    def __init__(
+        self, app: Host, bot: Bot, label: str = "", *, anyway: bool = False, turbo: bool = False, montage: bool = True
+    ) -> None:
+        """An arcade game opens as a `montage`, unless it opens in `turbo`."""
+        display = LaneDisplay(bot.run.level, "cyan")
+        super().__init__(app, WatchRunner((label or bot.run.agent.title, bot), display, anyway), [display])
+        self.lane = self.runner.lane
+        self.view = display.view
         self.brush: Brush | None = None
-        self.draft = Draft(level) if isinstance(level, GridLevel) and self.lane.learns else None
-        self._rebuilding = Latest[GridLevel]()
-        self._set_limit()
+        self.draft: Draft | None = None
+        if isinstance(self.level, GridLevel) and self.lane.learns:
+            self.draft = Draft(self.level)
+        if turbo:
+            self.runner.speed.set_rate(TURBO)
+        elif not montage:
+            self.runner.speed.set_rate(self.runner.speed.pace)
 
-    def _set_limit(self) -> None:
-        lane = self.lane
-        lane.until_converged = lane.learns
-        lane.limit = last_step(lane.bot, lane.solution) if lane.learns else ENDLESS
-
-    def seated(self) -> None:
-        if self.lane.until_converged and not self.lane.stopped:
-            self._set_limit()  # the solution shows how long the route is
-
-    def own_keys(self) -> list[Key]:
-        keys = [Key("R", "Restart episode", self.restart)]
-        if self.lane.learns:
-            keys.append(Key("F", "Forget", self.forget))
-            keys.append(Key("B", "Learn on" if self.lane.showing else "Best play", self.toggle_best))
-        if self.draft:
-            keys.append(
-                Key("X", f"Paint: {self.brush.tool}" if self.brush else "Paint", self.next_brush, lit=bool(self.brush))
-            )
+    def speed_keys(self) -> list[Key]:
+        keys = super().speed_keys()
+        if self.runner.montage:
+            keys.append(Key("J", "Montage", self.runner.speed.toggle_automatic, lit=self.runner.speed.automatic))
         return keys
 
-    def restart(self) -> None:
-        self.worker.stop()
-        shown = self.lane.showing or self.lane
-        shown.run.abandon_episode()
-        shown.begin()
-
-    def forget(self) -> None:
-        self.worker.stop()
-        self.lane.bot.forget(self.lane.run.seed)
-        self._set_limit()
-        self.lane.changed_course()
-        self.lane.timeline.clear()
-        if self.montage:
-            self.montage.restart()
-
-    def toggle_best(self) -> None:
-        self.worker.stop()
-        self.paused = False
-        if self.lane.showing:
-            self.automatic, self.rate = False, self.pace
-            self.lane.go_on()
-        elif self.ready:
-            self.lane.show_off()
+    def own_keys(self) -> list[Key]:
+        keys = [Key("R", "Restart episode", self.runner.restart_episode)]
+        if self.lane.learns:
+            other_mode = "Learn on" if self.lane.mode is Mode.GREEDY_PLAY else "Best play"
+            keys.append(Key("F", "Forget", self.runner.forget))
+            keys.append(Key("B", other_mode, self.runner.toggle_greedy_play))
+        if self.brush:
+            keys.append(Key("X", f"Paint: {self.brush.tool}", self.next_brush, lit=True))
+        elif self.draft:
+            keys.append(Key("X", "Paint", self.next_brush))
+        return keys
 
     def next_brush(self) -> None:
-        tools = [None, *TOOLS[1:], TOOLS[0], None]
-        tool = tools[tools.index(self.brush.tool if self.brush else None) + 1]
-        self.brush = Brush(tool) if tool else None
+        """Each tool in turn, and then none."""
+        index = BRUSH_TOOLS.index(self.brush.tool) + 1 if self.brush else 0
+        self.brush = Brush(BRUSH_TOOLS[index]) if index < len(BRUSH_TOOLS) else None
 
     def handle(self, event: pygame.event.Event) -> None:
-        view = self.lane.view
-        if self.brush and self.draft and isinstance(view, GridView):
-            cell = view.camera.cell_at(self.app.pointer)
+        if self.brush and self.draft and isinstance(self.view, GridView):
+            cell = self.view.camera.cell_at(self.app.pointer)
             if self.brush.handle(event, cell, self.draft):
-                view.level = self.draft.level
-                self._rebuilding.request(lambda: _built(view.level))
+                self.view.level = self.draft.level
+                self.runner.move_to(self.draft.level)
         super().handle(event)
-
-    def update(self, seconds: float) -> None:
-        if level := self._rebuilding.poll():
-            self.worker.stop()
-            lane = self.lane
-            lane.run.move_to(level)
-            if level.cells.flat[lane.run.now["state"]] not in (FLOOR, ICE):
-                lane.run.abandon_episode()
-            lane.referee, lane.until_converged, lane.limit = None, False, ENDLESS
-            lane.changed_course()
-            self.judge()
-        super().update(seconds)
-
-    def direct(self, seconds: float) -> None:
-        if self.montage and (self.ready or not self.montage.bursting):
-            self.rate = self.montage.rate(seconds, self.lane.run.steps, self.pace)
 
     def close(self) -> None:
         super().close()
@@ -124,33 +90,40 @@ class Watch(Lab):
             self.draft.save_and_say(self.app)
 
     def status(self) -> str:
-        return "Greedy play" if self.lane.showing and not self.paused else super().status()
+        if self.lane.mode is Mode.GREEDY_PLAY and not self.runner.speed.paused:
+            return "Greedy play"
+        return super().status()
 
     def caption(self) -> str:
-        lane, run = self.lane, self.lane.run
-        practice = f"{run.episodes:,} game{'s' * (run.episodes != 1)}, {brief(run.steps)} steps"
-        if lane.stopped:
-            return f"{ENDINGS[lane.stopped]}  B: learn on.  F: start afresh."
-        if lane.steered:
+        lane = self.lane
+        montage = self.runner.montage
+        ending = lane.ending
+        if ending:
+            return f"{ENDINGS[ending]}  B: learn on.  F: start afresh."
+        if lane.mode is Mode.STEERED:
             return "You have the controls, and it learns from your moves."
         if self.brush:
             return f"Drag on the map to paint: {self.brush.tool}.  X: next brush."
-        if self.automatic and self.montage and not lane.showing:
-            if self.montage.bursting:
-                return f"Practising: {practice}"
-            return f"After {practice} of practice" if run.steps > 500 else "No practice yet"
-        if run.steps > 60 and self.rate == self.pace and self.app.time % 12 < 4:
+        if montage and self.runner.speed.automatic and lane.mode is Mode.TRAINING:
+            return self._montage_caption(montage.bursting)
+        if self._is_time_for_speed_hint():
             return "Press + to speed it up, or T for turbo."
         return self.level.about or self.level.reading
 
+    def _montage_caption(self, bursting: bool) -> str:
+        run = self.lane.run
+        practice = f"{counted(run.episodes, 'game')}, {brief(run.steps)} steps"
+        if bursting:
+            return f"Practising: {practice}"
+        return f"After {practice} of practice" if run.steps > LEAST_PRACTICE else "No practice yet"
+
+    def _is_time_for_speed_hint(self) -> bool:
+        speed = self.runner.speed
+        has_been_slow = speed.rate == speed.pace and self.lane.run.steps > STEPS_BEFORE_SPEED_HINT
+        return has_been_slow and self.app.time % SECONDS_BETWEEN_HINTS < HINT_SECONDS
+
     def draw_panels(self, canvas: Canvas) -> None:
         super().draw_panels(canvas)
-        canvas.panel(self.caption_box, GOLD if self.lane.stopped or self.automatic else SLATE, INK)
+        stands_out = self.lane.ending or self.runner.speed.automatic
+        canvas.panel(self.caption_box, GOLD if stands_out else SLATE, INK)
         canvas.text(self.caption(), self.caption_box.centre, 17, WHITE, "center", width=self.caption_box.w)
-
-
-def _built(level: GridLevel) -> GridLevel:
-    """A copy with its table made, which on a large map is too slow for the window's thread."""
-    level = replace(level)
-    _ = level.table
-    return level

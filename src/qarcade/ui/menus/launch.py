@@ -10,6 +10,7 @@ from qarcade.formats.ranks import ranked_table
 from qarcade.formats.scores import YOU
 from qarcade.games.arcade import ArcadeLevel
 from qarcade.games.level import Level
+from qarcade.lanes.runs import HISTORY_ROWS, playing
 from qarcade.learning.bot import Bot
 from qarcade.learning.comparison import contenders
 from qarcade.learning.run import Run
@@ -17,7 +18,6 @@ from qarcade.learning.training import EXAM_SEEDS, Progress
 from qarcade.ui.lab.race import Race
 from qarcade.ui.lab.watch import Watch
 from qarcade.ui.menus.choice import Choice
-from qarcade.ui.play.lane import HISTORY_ROWS, playing
 from qarcade.ui.play.match import YOURSELF, Player
 from qarcade.ui.play.play import Play
 from qarcade.ui.window.dialogs import Waiting
@@ -44,9 +44,7 @@ def watch(app: Host, level: Level, choice: Choice | None = None) -> None:
 
 
 def resuming(app: Host, bot: Bot) -> Watch:
-    scene = Watch(app, bot)
-    scene.automatic = False
-    return scene
+    return Watch(app, bot, montage=False)
 
 
 def showing_off(app: Host, level: Level, saved: SavedBot) -> Watch:

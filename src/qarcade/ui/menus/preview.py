@@ -8,13 +8,14 @@ from qarcade.formats.scores import high_scores
 from qarcade.games.arcade import ArcadeLevel
 from qarcade.games.level import Level
 from qarcade.lanes.jobs import Latest
+from qarcade.lanes.runs import playing
 from qarcade.learning.bot import Bot
 from qarcade.learning.training import train
 from qarcade.rules import Array
 from qarcade.ui.drawing.canvas import Box, Canvas
 from qarcade.ui.drawing.palette import GOLD, MIST, ORANGE, STEEL, WHITE
 from qarcade.ui.menus.selection import Selection
-from qarcade.ui.play.lane import Lane, playing
+from qarcade.ui.play.lane import Lane
 from qarcade.wording import brief
 
 MOST_PRACTICE = 3_000_000
@@ -103,7 +104,7 @@ class Preview:
 
     def _draw_lane(self, canvas: Canvas, box: Box, lane: Lane) -> None:
         level = lane.run.level
-        lane.view.draw(canvas, box.inset(12, top=28, bottom=36), lane.moment)
+        lane.view.draw(canvas, box.inset(12, top=28, bottom=36), lane.shown_step)
         canvas.text(level.label, (box.x + 14, box.y + 21), 18, GOLD, bold=True, width=300)
         canvas.text(self._caption, (box.right - 14, box.y + 21), 13, STEEL, "midright")
         about = level.about or f"Read as: {level.reading}"

@@ -11,13 +11,14 @@ from qarcade.errors import AmbiguousError, InputError
 from qarcade.games.level import Level
 from qarcade.games.routes import Route
 from qarcade.lanes import jobs
+from qarcade.lanes.runs import playing
 from qarcade.learning.diagnosis import examine
 from qarcade.ui.drawing.canvas import Box, Canvas
 from qarcade.ui.drawing.palette import GOLD, LIME, MIST, ORANGE, SLATE, WHITE
 from qarcade.ui.drawing.widgets import draw_title
 from qarcade.ui.menus.choice import Choice
 from qarcade.ui.menus.selection import Selection
-from qarcade.ui.play.lane import Lane, playing
+from qarcade.ui.play.lane import Lane
 from qarcade.ui.views.grid import GridView
 from qarcade.ui.window.controls import way_pressed
 from qarcade.ui.window.scene import ENTER, Host, Key, Scene, clicked
@@ -89,7 +90,7 @@ class Card:
 
         stage = box.inset(12, top=32, bottom=110)
         view.time = time
-        view.draw(canvas, stage, self.lane.moment)
+        view.draw(canvas, stage, self.lane.shown_step)
         if answer.route and isinstance(view, GridView):
             view.paint_route(view.camera.look(canvas, stage), answer.route)
 

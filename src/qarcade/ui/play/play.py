@@ -10,12 +10,13 @@ from qarcade.formats.scores import add_score, high_scores
 from qarcade.games import paddle
 from qarcade.games.level import Level
 from qarcade.lanes import jobs
+from qarcade.lanes.runs import playing
 from qarcade.learning.diagnosis import examine
 from qarcade.learning.solver import Solution
 from qarcade.ui.drawing.canvas import WIDTH, Box, Canvas
 from qarcade.ui.drawing.palette import GOLD, LIME, MIST, RED
 from qarcade.ui.drawing.widgets import draw_banner, draw_title
-from qarcade.ui.play.lane import YOUR_COLOUR, Lane, playing
+from qarcade.ui.play.lane import YOUR_COLOUR, Lane
 from qarcade.ui.play.match import YOURSELF, Match, MatchRules, Player, Result, Tally
 from qarcade.ui.play.scoreboard import draw_duel, draw_moves, draw_points, draw_scores
 from qarcade.ui.views import view_type
@@ -65,7 +66,7 @@ class GameLane(Lane):
         return self.tally.is_playing
 
     def stepped(self) -> None:
-        step = self.moment
+        step = self.shown_step
         self.tally.count_step(step.reward, step.status, self.view.points(step.world))
 
 
@@ -157,7 +158,7 @@ class Play(Scene):
         if clicked(event) and self._result_was_seen:
             self.retry()
         elif clicked(event):
-            lane.view.click(lane.pad, lane.moment, self.app.pointer)
+            lane.view.click(lane.pad, lane.shown_step, self.app.pointer)
         too_early = lane.view.one_button and self.countdown > EARLIEST_TAP
         if self.paused or too_early:
             lane.pad.taps.clear()
@@ -175,7 +176,7 @@ class Play(Scene):
                 lane.play(seconds, lane.pace * hurry)
         for sound in self.first.take_sounds():
             self.app.speaker.play(sound)
-        last_step_is_shown = self.first.moment.blend >= 1
+        last_step_is_shown = self.first.shown_step.blend >= 1
         if self.match.is_decided and last_step_is_shown and not self.is_over:
             self._finish()
 
@@ -210,7 +211,7 @@ class Play(Scene):
         has_panels = len(self.lanes) == 1 and self.rules.real_time and not self.rival
         stage = NARROW_STAGE if has_panels else WIDE_STAGE
         for lane, box in zip(self.lanes, stage.columns(len(self.lanes), gap=24), strict=True):
-            lane.view.draw(canvas, box, lane.moment)
+            lane.view.draw(canvas, box, lane.shown_step)
             self._draw_tally(canvas, lane, box._replace(y=60, h=40))
         if has_panels:
             self._draw_scores(canvas, SCORES_BOX)

@@ -1,0 +1,103 @@
+"""Runs lanes side by side, on the same seed and the same budget of steps."""
+
+import math
+from collections.abc import Sequence
+from concurrent.futures import Future, wait
+
+from qarcade.lanes import jobs, runs
+from qarcade.lanes.lane import Lane, Mode
+from qarcade.lanes.playback import REST_SECONDS, Display
+from qarcade.lanes.race_result import RaceResult, finisher, race_result
+from qarcade.lanes.runner import Entry, Runner
+
+RACE_SECONDS = 16
+RACE_SECONDS_WITH_A_PERSON = 40
+GET_READY_SECONDS = 2.0
+SEEDS = 2**63
+GROWTH_ITERATIONS = 20
+
+
+class RaceRunner(Runner):
+    def __init__(
+        self, entries: Sequence[Entry], displays: Sequence[Display], steps: int | None = None, anyway: bool = False
+    ) -> None:
+        super().__init__(entries, displays, anyway)
+        self.bot_lanes = [lane for lane in self.lanes if lane.mode is not Mode.HUMAN]
+        self.result: RaceResult | None = None
+        self._judging: Future[RaceResult] | None = None
+        self.stop_at(steps or min(self.level.race_steps, *(lane.bot.budget for lane in self.bot_lanes)))
+        for lane in self.lanes:
+            self._set_delays(lane)
+        has_a_person = len(self.bot_lanes) < len(self.lanes)
+        seconds = RACE_SECONDS_WITH_A_PERSON if has_a_person else RACE_SECONDS
+        self._growth = _growth(self.speed.pace, self.budget, seconds)
+        self.speed.automatic = True
+
+    @property
+    def budget(self) -> int:
+        return self.bot_lanes[0].stop_rule.last_step
+
+    @property
+    def fewest_steps(self) -> int:
+        return min(lane.run.steps for lane in self.bot_lanes)
+
+    @property
+    def is_over(self) -> bool:
+        return all(lane.mode is Mode.GREEDY_PLAY for lane in self.bot_lanes)
+
+    @property
+    def is_still(self) -> bool:
+        awaits_result = self.is_over and self.result is None
+        return super().is_still and not awaits_result
+
+    def can_steer(self, lane: Lane) -> bool:
+        return lane.mode is Mode.TRAINING  # a race allows no extra steps
+
+    def race_again(self) -> None:
+        """From empty tables, on the next seed."""
+        for lane in self.lanes:
+            self._worker.hold(lane).forget((lane.run.seed + 1) % SEEDS)
+        self.speed.automatic = True
+        self.speed.paused = False
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self._look_for_result()
+
+    def jump_to(self, steps: int, seconds: float) -> None:
+        super().jump_to(steps, seconds)
+        self._look_for_result()
+        if self._judging:
+            wait([self._judging])
+            self._look_for_result()
+
+    def _set_delays(self, lane: Lane) -> None:
+        controls = self._worker.hold(lane)
+        if lane.mode is not Mode.HUMAN:
+            controls.set_delays(before_first_step=0, after_each_episode=0)
+        elif lane.display.real_time:
+            controls.set_delays(before_first_step=GET_READY_SECONDS, after_each_episode=REST_SECONDS)
+
+    def _automatic_rate(self, seconds: float) -> float:
+        return self.speed.pace + self._growth * self.fewest_steps
+
+    def _on_prepared(self) -> None:
+        jobs.start(lambda: runs.playing(self.level, None, 0).prepare())  # the result will need this loop
+
+    def _look_for_result(self) -> None:
+        if not self.is_over:
+            self._judging = None
+            self.result = None
+        elif self._judging is None:
+            finishers = [finisher(lane, self.label_of(lane)) for lane in self.bot_lanes]
+            self._judging = jobs.start(lambda: race_result(self.level, finishers))
+        elif self._judging.done():
+            self.result = self._judging.result()
+
+
+def _growth(pace: float, budget: int, seconds: float) -> float:
+    """The g at which a rate of pace + g × steps spends the budget in that many seconds."""
+    growth = 1.0
+    for _ in range(GROWTH_ITERATIONS):
+        growth = math.log1p(budget * growth / pace) / seconds
+    return growth

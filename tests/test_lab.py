@@ -1,0 +1,95 @@
+"""What the Watch and Race screens say, and what their sliders do."""
+
+import re
+
+import numpy as np
+import pytest
+from test_window import start
+
+from qarcade.formats.plots import Curve
+from qarcade.ui.drawing.canvas import Canvas
+from qarcade.ui.lab.charts import episodes_a_point
+from qarcade.ui.lab.many_seeds import ManySeeds
+from qarcade.ui.lab.race import Race
+from qarcade.ui.lab.watch import Watch
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """Every piece of text that is drawn."""
+    pieces = []
+    draw_text = Canvas.text
+
+    def noting(canvas, words, *arguments, **options):
+        pieces.append(words)
+        return draw_text(canvas, words, *arguments, **options)
+
+    monkeypatch.setattr(Canvas, "text", noting)
+    return pieces
+
+
+def epsilons(race):
+    return [lane.run.settings.epsilon for lane in race.lanes]
+
+
+def test_sliders_move_all_lanes_until_u_asks_for_one(window):
+    race = start(window, "cliff", "race", Race)
+    track = race.instruments.tracks["epsilon"]
+    window.press("p")
+    window.drag(track.centre)
+    assert epsilons(race) == [0.5, 0.5]
+    window.press(".")
+    assert epsilons(race) == [0.55, 0.55]
+    window.press("u", "tab", ",", ",")
+    assert epsilons(race) == [0.55, 0.45]
+    window.press("u", ",")
+    assert epsilons(race) == [0.4, 0.4]
+
+
+def test_a_click_on_the_result_moves_no_slider_beneath_it(window):
+    race = start(window, "cliff", "race", Race, race_steps=500)
+    window.press("t")
+    window.until(lambda: race.runner.result)
+    before = epsilons(race)
+    window.drag(race.instruments.tracks["epsilon"].centre)
+    assert epsilons(race) == before
+
+
+@pytest.mark.parametrize(("agent", "table"), [("q-learning", "Q"), ("double-q", "Q1")])
+def test_the_equation_keeps_its_own_gamma_and_names_its_table(window, written, agent, table):
+    watch = start(window, "cliff", "watch", Watch, agent=agent, settings={"gamma": 0.9})
+    window.press("p", "n")
+    window.drag(watch.instruments.tracks["gamma"].centre)
+    written.clear()
+    window.app.draw()
+    assert watch.lane.run.settings.gamma == 0.5
+    assert [words for words in written if words.endswith("+ 0.9×")]
+    assert f"{table} ← (1-α) {table} + α [r + γ " in written
+
+
+def test_a_curve_says_over_how_many_episodes_it_is_averaged(window, written):
+    watch = start(window, "cliff", "watch", Watch)
+    assert "Steps per episode" in written
+    watch.runner.wait_until_ready()
+    watch.runner.stop_at(20_000)
+    window.press("t")
+    window.until(lambda: watch.lane.verdict)
+    window.frames(1)
+    episodes = -(-watch.lane.run.episodes // 120)
+    assert episodes > 1
+    assert f"Steps, averaged over {episodes} episodes" in written
+
+
+def test_the_curves_of_many_seeds_say_how_they_are_averaged(window, written):
+    start(window, "cliff", "race", Race, race_steps=20_000)
+    window.press("l")
+    screen = window.until(ManySeeds)
+    window.until(lambda: screen.result)
+    window.app.draw()
+    assert [words for words in written if re.search(r"mean of 200 seeds × \d+( to \d+)? episodes", words)]
+
+
+def test_the_episodes_in_a_point_count_those_that_the_history_has_merged():
+    assert episodes_a_point([Curve(np.zeros(120))]) == ""
+    assert episodes_a_point([Curve(np.zeros(240), span=4)]) == "8"
+    assert episodes_a_point([Curve(np.zeros(50)), Curve(np.zeros(600))]) == "1 to 5"
