@@ -4,8 +4,8 @@ from collections import deque
 
 import numpy as np
 
-from qarcade.formats.levels import read_level
 from qarcade.formats.options import LevelOptions
+from qarcade.formats.readers import read_level
 
 STRAIGHT = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 ALL_WAYS = [*STRAIGHT, (-1, 1), (1, 1), (1, -1), (-1, -1)]

@@ -4,27 +4,46 @@ import re
 
 from qarcade.errors import InputError
 
+PLACE = re.compile(r"\(?\s*(\d{1,9})\s*(?:,\s*(\d{1,9})\s*)?\)?")
+SIZE = re.compile(r"(\d{1,9})(?:\s*[xX×]\s*(\d{1,9}))?")
+WHOLE_NUMBER = re.compile(r"[-+]?\d[\d_]{0,14}")  # short enough to be exact as a float too
+
 
 def parse_place(text: str) -> tuple[int, int] | int:
-    if not (found := re.fullmatch(r"\(?\s*(\d{1,9})\s*(?:,\s*(\d{1,9})\s*)?\)?", text.strip())):
+    """`3,4` or `(3, 4)` is a cell, and `3` is a state."""
+    found = PLACE.fullmatch(text.strip())
+    if not found:
         raise InputError(f"Expected ROW,COLUMN or a state, counting from 0, not {text!r}.")
-    return int(found[1]) if found[2] is None else (int(found[1]), int(found[2]))
+    first, second = found.groups()
+    if second is None:
+        return int(first)
+    return int(first), int(second)
 
 
 def parse_size(text: str) -> tuple[int, int]:
-    if not (found := re.fullmatch(r"(\d{1,9})(?:\s*[xX×]\s*(\d{1,9}))?", text.strip())):
+    """`20x30` is rows and columns, and `20` is a square."""
+    found = SIZE.fullmatch(text.strip())
+    if not found:
         raise InputError(f"Expected ROWSxCOLUMNS, such as 20x30, not {text!r}.")
-    return int(found[1]), int(found[2] or found[1])
+    rows, columns = found.groups()
+    return int(rows), int(columns or rows)
 
 
 def parse_assignments(text: str) -> dict[str, float]:
     """`alpha=0.5,gamma=1` as a dictionary."""
-    found: dict[str, float] = {}
+    assignments = {}
     for part in text.split(","):
         name, _, value = part.partition("=")
         name = name.strip().lower().replace("-", "_")
         try:
-            found[name] = int(value) if name == "planning" else float(value)
+            assignments[name] = _parse_number(value.strip())
         except ValueError as error:
             raise InputError(f"Expected NAME=NUMBER, with commas between several, not {part!r}.") from error
-    return found
+    return assignments
+
+
+def _parse_number(text: str) -> float:
+    """An int if it is written as one, since a setting that counts takes nothing else."""
+    if WHOLE_NUMBER.fullmatch(text):
+        return int(text)
+    return float(text)

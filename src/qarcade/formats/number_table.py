@@ -1,158 +1,149 @@
-"""Number grids and R matrices, with whatever a spreadsheet put around them."""
+"""Finding a table of numbers among titles, and taking off the headers that a spreadsheet put around it."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from statistics import median_high
+from typing import NamedTuple
 
-import numpy as np
-
-from qarcade.errors import AmbiguousError, InputError
-from qarcade.formats.lines import Line, between_titles, span
-from qarcade.formats.options import GRID_OPTIONS, LevelOptions, grid_level, matrix_level
-from qarcade.formats.tables import Row, is_number, read_numbers, split_rows, square_matrix, too_big
-from qarcade.games.grid import FLOOR, GOAL, WALL, GridLevel, check_size
-from qarcade.games.level import Level
-from qarcade.games.matrix import MOST_STATES, MatrixLevel
-from qarcade.games.random_maze import is_joined
+from qarcade.formats.lines import Line, between_titles, check_drawn_size, span
+from qarcade.formats.tables import Row, is_number, read_numbers, split_rows, too_big
+from qarcade.games.matrix import MOST_STATES
 from qarcade.rules import Array
-from qarcade.settings import whole
 
-START, END = 2.0, 3.0
-LETTERS = {"S": START, "A": START, "G": END, "E": END, "F": END, "B": END}
-PACKED = re.compile(r"(?=.*[01])[0-3SAGEFB]{2,}", re.IGNORECASE)
-SAMPLE = 40  # fields that are enough to tell what a row is
+START_NUMBER = 2.0
+GOAL_NUMBER = 3.0
+LETTERS = dict.fromkeys("SA", START_NUMBER) | dict.fromkeys("GEFB", GOAL_NUMBER)
+
+PACKED = re.compile(r"(?=.*[01])[0-3SAGEFB]{2,}", re.IGNORECASE)  # a row with nothing between its cells, as 20103
+LEAST_DIGIT_SHARE = 0.6  # of a packed row that has a slip of the finger in it
+SAMPLE_FIELDS = 40  # enough to tell what a row is
+LONGEST_COUNT_OF_CELLS = 4  # 0, 1, 2, 3 may be a row of a grid
 
 
-def data_rows(lines: Sequence[Line]) -> list[Row]:
-    """The rows that hold the table, with any header row and index column; empty if it is not one of numbers."""
-    rows = split_rows(lines)
-    packed = [row for row in rows if len(row.fields) == 1 and PACKED.fullmatch(row.fields[0])]
-    if packed and 2 * len(packed) >= sum(map(_is_numeric, rows)):
-        width = len(packed[0].fields[0])
-        check_size(len(packed), max(len(row.fields[0]) for row in packed))
-        inside = between_titles(rows, lambda row: _is_packed(row, width))
-        return [Row(line, list("".join(fields))) for line, fields in inside]
+class NumberTable(NamedTuple):
+    rows: list[Row]
+    numbers: Array  # with a letter for the start or the goal as its number
+    where: str  # in words, the part of the file that it is
+
+
+def find_number_table(lines: Sequence[Line]) -> NumberTable | None:
+    rows = _data_rows(split_rows(lines))
+    if not rows:
+        return None
+    rows, removed = _without_headers(rows)
+    if len(rows) > MOST_STATES:
+        raise too_big()
+    where = span([row.line for row in rows])
+    if removed:
+        where += f", less {' and '.join(removed)}"
+    return NumberTable(rows, read_numbers(rows, LETTERS), where)
+
+
+def _data_rows(rows: list[Row]) -> list[Row]:
+    """The rows that hold the table, with any header row and index column; none if it is not one of numbers."""
+    packed = [row.fields[0] for row in rows if len(row.fields) == 1 and PACKED.fullmatch(row.fields[0])]
     widths = [len(row.fields) for row in rows if _is_numeric(row)]
+    if packed and len(packed) >= len(widths) / 2:
+        check_drawn_size(len(packed), max(map(len, packed)))
+        packed_rows = between_titles(rows, lambda row: _is_packed(row, len(packed[0])))
+        return [Row(line, list("".join(fields))) for line, fields in packed_rows]
     if not widths:
         return []
-    width = sorted(widths)[len(widths) // 2]
-    # A short row of numbers that is not cells, such as the table's size or a date, is a title.
-    return list(between_titles(rows, lambda row: _is_numeric(row) and (2 * len(row.fields) > width or _is_cells(row))))
+    usual_width = median_high(widths)
+    return between_titles(rows, lambda row: _is_data(row, usual_width))
 
 
 def _is_packed(row: Row, width: int) -> bool:
+    if len(row.fields) != 1:
+        return False
     text = row.fields[0]
-    close = len(text) == width and sum(mark in "0123" for mark in text) > 0.6 * width
-    return len(row.fields) == 1 and (close or PACKED.fullmatch(text) is not None)
+    if PACKED.fullmatch(text):
+        return True
+    digits = sum(map(text.count, "0123"))
+    return len(text) == width and digits > LEAST_DIGIT_SHARE * width
 
 
 def _is_numeric(row: Row) -> bool:
-    fields = [field for field in row.fields[:SAMPLE] if field]
-    numbers = sum(map(is_number, fields))
-    marks = sum(field.upper() in LETTERS for field in fields)
-    return len(row.fields) > 1 and numbers > 0 and numbers + marks > len(fields) / 2
-
-
-def _is_cells(row: Row) -> bool:
-    return set(row.fields) <= {"0", "1", "-1", ""}
-
-
-def _counts(fields: Sequence[str]) -> bool:
-    """Whether these are 0, 1, 2... or 1, 2, 3..."""
-    if len(fields) < 2 or not all(map(is_number, fields[:2])) or float(fields[0]) not in (0, 1):
+    sample = [field for field in row.fields[:SAMPLE_FIELDS] if field]
+    numbers = [field for field in sample if is_number(field)]
+    letters = [field for field in sample if field.upper() in LETTERS]
+    if len(row.fields) < 2 or not numbers:
         return False
-    return all(is_number(field) and float(field) == float(fields[0]) + n for n, field in enumerate(fields))
+    return len(numbers) + len(letters) > len(sample) / 2
 
 
-def _without_headers(rows: list[Row]) -> tuple[list[Row], str]:
-    def cut(rows: list[Row], columns: int) -> list[Row]:
-        return [Row(line._replace(margin=line.margin + columns), fields[columns:]) for line, fields in rows]
+def _is_data(row: Row, usual_width: int) -> bool:
+    """A short row of numbers that is not cells, such as the table's size or a date, is a title."""
+    if not _is_numeric(row):
+        return False
+    is_short = len(row.fields) <= usual_width / 2
+    return not is_short or set(row.fields) <= {"0", "1", "-1", ""}
 
-    def is_labels(fields: list[str], others: list[list[str]]) -> bool:
-        """A short count could be cells, unless the table marks a start elsewhere or is an R matrix."""
-        if not _counts(fields):
-            return False
-        return len(fields) > 4 or any(f.upper() in ("2", "S", "A") or f[:1] == "-" for row in others for f in row)
 
-    rows = cut(rows, min(next(n for n, field in enumerate(row.fields) if field) for row in rows))
-    notes, top, cornered = "", rows[0].fields, False
-    if len(rows) > 2:
-        cornered = (not is_number(top[0]) and top[0].upper() not in LETTERS) or len(top) == len(rows[1].fields) - 1
-        named = top[1:] if not is_number(top[0]) else top
-        if (cornered and _counts(named)) or is_labels(top, [row.fields for row in rows[1:]]):
-            rows, notes = rows[1:], ", less a header row"
+def _without_headers(rows: list[Row]) -> tuple[list[Row], list[str]]:
+    """The table itself, and in words what was taken off it."""
+    rows = _without_columns(rows, min(map(_leading_blanks, rows)))
+    removed = []
+    had_a_corner = False
+    if _has_header_row(rows):
+        had_a_corner = _has_corner(rows)
+        rows = rows[1:]
+        removed.append("a header row")
+    if _has_index_column(rows, had_a_corner):
+        rows = _without_columns(rows, 1)
+        removed.append("an index column")
+    return rows, removed
+
+
+def _leading_blanks(row: Row) -> int:
+    return next(column for column, field in enumerate(row.fields) if field)
+
+
+def _without_columns(rows: list[Row], count: int) -> list[Row]:
+    return [Row(line._replace(margin=line.margin + count), fields[count:]) for line, fields in rows]
+
+
+def _has_header_row(rows: list[Row]) -> bool:
+    if len(rows) <= 2:
+        return False
+    top = rows[0].fields
+    after_corner = top if is_number(top[0]) else top[1:]
+    if _has_corner(rows) and _is_a_count(after_corner):
+        return True
+    return _are_labels(top, [row.fields for row in rows[1:]])
+
+
+def _has_corner(rows: list[Row]) -> bool:
+    """Whether the top row leaves room for an index column: it starts with a blank or a word, or is one short."""
+    top = rows[0].fields
+    starts_with_a_cell = is_number(top[0]) or top[0].upper() in LETTERS
+    return not starts_with_a_cell or len(top) == len(rows[1].fields) - 1
+
+
+def _has_index_column(rows: list[Row], had_a_corner: bool) -> bool:
     left = [row.fields[0] for row in rows]
-    words = len(set(left)) == len(left) > 2 and not any(map(is_number, left))
-    if words or (_counts(left) and cornered and notes) or is_labels(left, [row.fields[1:] for row in rows]):
-        rows, notes = cut(rows, 1), f"{notes} and an index column" if notes else ", less an index column"
-    return rows, notes
+    all_differ = len(set(left)) == len(left)
+    if len(left) > 2 and all_differ and not any(map(is_number, left)):  # the states' names
+        return True
+    if had_a_corner and _is_a_count(left):
+        return True
+    return _are_labels(left, [row.fields[1:] for row in rows])
 
 
-def read(rows: list[Row], name: str, options: LevelOptions) -> Level:
-    rows, notes = _without_headers(rows)
-    if len(rows) > MOST_STATES:
-        raise too_big()
-    where = f"{span([row.line for row in rows])}{notes}"
-    numbers = read_numbers(rows, LETTERS)
-    square = numbers.shape[0] == numbers.shape[1]
-    if numbers.min() < 0 or (square and numbers.max() > END and not (numbers == 1).any()):
-        return _matrix(square_matrix(read_numbers(rows)), name, where, options)
-    check_size(*numbers.shape)
-    for row, column in np.argwhere(~np.isin(numbers, (0, 1, START, END)))[:1]:
-        problem = f"{rows[row].fields[column]} is not a cell. Use 0 and 1, with 2 for the start and 3 for the goal."
-        raise rows[row].line.error(column, problem)
-    starts = np.argwhere(numbers == START)
-    for row, column in starts[1:2]:
-        raise rows[row].line.error(column, "a second start. Keep only one.")
-    return _grid(numbers, starts, name, where, options)
+def _are_labels(fields: list[str], rest: list[list[str]]) -> bool:
+    """A short count could be cells, unless the rest of the table marks a start or is an R matrix."""
+    if not _is_a_count(fields):
+        return False
+    if len(fields) > LONGEST_COUNT_OF_CELLS:
+        return True
+    return any(field.upper() in ("2", "S", "A") or field.startswith("-") for row in rest for field in row)
 
 
-def _matrix(r: Array, name: str, where: str, options: LevelOptions) -> MatrixLevel:
-    goals = np.flatnonzero(r.max(axis=0) == r.max()).tolist() if r.max() > 0 else []
-    if options.goal is None and len(goals) != 1:
-        problem = f"States {goals[0]} and {goals[1]} both have the top reward" if goals else "No edge has a reward"
-        choices: dict[str, dict[str, object]] = {
-            f"Goal {goal}": {"goal": goal} for goal in (goals or range(len(r)))[:4]
-        }
-        raise AmbiguousError(f"{problem}, so the goal is unclear.", "Name it with --goal STATE.", choices)
-    goal = options.goal if isinstance(options.goal, int) and options.goal in goals else next(iter(goals), None)
-    return matrix_level(r, goal, None, options, name=name, reading=f"R matrix of {len(r)} states ({where})")
-
-
-def _grid(numbers: Array, starts: Array, name: str, where: str, options: LevelOptions) -> GridLevel:
-    options.allow_only("a number grid", *GRID_OPTIONS, "wall")
-    if not (numbers == END).any() and options.goal is None:
-        raise InputError(
-            "The grid marks no goal. Mark the start 2 and the goal 3, or give --start and --goal.",
-            fields=("goal", "start"),
-        )
-
-    def reading(wall: int, why: str) -> GridLevel:
-        cells = np.select([numbers == wall, numbers == END], [WALL, GOAL], FLOOR).astype(np.uint8)
-        start = (int(starts[0][0]), int(starts[0][1])) if len(starts) else None
-        words = "number grid, {}x{} ({}); {} is a wall{}".format(*cells.shape, where, wall, why)
-        return grid_level(cells, start, replace(options, wall=None), name=name, reading=words)
-
-    if options.wall is not None:
-        return reading(whole("wall", options.wall, 0, 1), "")
-    levels, errors = [], []
-    for wall in (1, 0):
-        try:
-            levels.append(reading(wall, ", since only that joins the start to the goal"))
-        except InputError as error:
-            errors.append(error)
-    if not levels:
-        raise errors[0]
-    joined = [level for level in levels if _has_route(level)]
-    if len(joined) == 1:
-        return joined[0]
-    problem = "joins the start to the goal whether" if joined else "leaves the goal unreachable whether"
-    raise AmbiguousError(
-        f"The grid {problem} 0 or 1 is the wall.",
-        "Say which with --wall 0 or --wall 1.",
-        {f"{wall} is a wall": {"wall": wall} for wall in (1, 0)},
-    )
-
-
-def _has_route(level: GridLevel) -> bool:
-    return is_joined(level.cells != WALL, level.start, level.cells == GOAL, level.rules.squeezes)
+def _is_a_count(fields: Sequence[str]) -> bool:
+    """Whether these are 0, 1, 2... or 1, 2, 3..."""
+    if len(fields) < 2 or not is_number(fields[0]):
+        return False
+    first = float(fields[0])
+    if first not in (0, 1):
+        return False
+    return all(is_number(field) and float(field) == first + index for index, field in enumerate(fields))
