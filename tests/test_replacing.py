@@ -4,11 +4,13 @@ import errno
 import json
 import os
 import shutil
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 from PIL import Image
+from test_window import Watch, start
 
 import qarcade as qa
 from qarcade.cli.main import main
@@ -228,3 +230,15 @@ def test_a_fresh_name_is_given_out_once(home, python):
     assert len(paths) == 8
     script = "from qarcade.storage import *; print(unused_path(data_folder() / 'bots', 'a', '.qbot').name)"
     assert python("-c", script, QARCADE_HOME=str(home)).stdout.strip() == "a-9.qbot"
+
+
+def test_two_quick_presses_in_the_window_keep_two_results(window, home, monkeypatch):
+    watch = start(window, "windy", "watch", Watch)
+    window.press("t")
+    window.until(lambda: watch.lane.verdict)
+    all_pressed = threading.Event()
+    monkeypatch.setattr(os, "fsync", lambda descriptor: all_pressed.wait())  # a slow disk
+    window.press("k", "k", "o", "o")
+    all_pressed.set()
+    window.until(lambda: len(list(home.glob("bots/*.qbot"))) == len(list(home.glob("reports/*/route.png"))) == 2)
+    assert qa.load_bot(home / "bots/windy-q-learning-2.qbot", "windy").run.steps > 0
