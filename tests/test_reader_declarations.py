@@ -88,3 +88,10 @@ def test_a_map_that_is_too_big_offers_no_option(text):
     with pytest.raises(qa.InputError, match="1000x1000") as error:
         level_from(text)
     assert error.value.fields == ()
+
+
+@pytest.mark.parametrize("options", [{}, {"goal": 1}])
+def test_a_files_goal_outside_its_matrix_is_refused(options):
+    with pytest.raises(qa.InputError, match="from 0 to 1, not 9") as error:
+        level_from(f'game = "matrix"\ngoal = 9\nmatrix = """\n{MATRIX}"""', **options)
+    assert error.value.fields == ()
