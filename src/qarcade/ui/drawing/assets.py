@@ -9,9 +9,13 @@ from pygame_menu.font import FONT_FIRACODE, FONT_FIRACODE_BOLD
 
 from qarcade.ui.drawing.palette import INK, Colour
 
-HEADLINE = re.compile(r"[A-Z0-9 !?:+.,-]*")
-GLYPH_WIDTH, GLYPH_HEIGHT = 6, 7
+HEADLINE = re.compile(r"[A-Z0-9 !?:+.,-]*")  # the characters that the pixel font has
+GLYPH_WIDTH = 6
+GLYPH_HEIGHT = 7
+HEADLINE_HEIGHT = GLYPH_HEIGHT + 1  # with its shadow
 TYPE_WIDTH = 0.62  # of a character of text, as a share of its size
+SMALLEST_FONT = 4  # pixels
+LONGEST_TEXT = 400  # characters in one line
 
 
 @lru_cache(64)
@@ -21,12 +25,15 @@ def font(size: int, bold: bool) -> pygame.font.Font:
 
 
 def printable(words: str) -> str:
-    return words if words.isprintable() else "".join(mark if mark.isprintable() else " " for mark in words)
+    return "".join(mark if mark.isprintable() else " " for mark in words)
 
 
 @lru_cache(1500)
 def text(words: str, size: int, colour: Colour, bold: bool) -> pygame.Surface:
-    return font(size, bold).render(printable(words[:400]) + " " * (not any(map(str.isascii, words))), True, colour)
+    line = printable(words[:LONGEST_TEXT])
+    if not any(mark.isascii() for mark in line):
+        line += " "  # it might have no width at all, and pygame refuses to render that
+    return font(size, bold).render(line, True, colour)
 
 
 @cache
@@ -43,14 +50,18 @@ def original(name: str) -> pygame.Surface:
 @lru_cache(600)
 def sprite(name: str, size: tuple[int, int], angle: int = 0, mirrored: bool = False) -> pygame.Surface:
     """`angle` is in degrees, clockwise."""
-    image = pygame.transform.flip(pygame.transform.scale(original(name), size), mirrored, False)
-    return pygame.transform.rotate(image, -angle) if angle else image
+    image = pygame.transform.scale(original(name), size)
+    if mirrored:
+        image = pygame.transform.flip(image, flip_x=True, flip_y=False)
+    if angle:
+        image = pygame.transform.rotate(image, -angle)
+    return image
 
 
 @lru_cache(100)
 def headline(words: str, dot: int, colour: Colour) -> pygame.Surface:
     """`words` in our pixel font, with a shadow; each of the font's pixels is `dot` wide."""
-    letters = pygame.Surface((GLYPH_WIDTH * len(words), GLYPH_HEIGHT + 1), pygame.SRCALPHA, 32)
+    letters = pygame.Surface((GLYPH_WIDTH * len(words), HEADLINE_HEIGHT), pygame.SRCALPHA, 32)
     for index, mark in enumerate(words):
         glyph = (GLYPH_WIDTH * (ord(mark) - ord(" ")), 0, GLYPH_WIDTH, GLYPH_HEIGHT)
         letters.blit(original("font"), (GLYPH_WIDTH * index, 0), glyph)

@@ -2,16 +2,24 @@
 
 import math
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pygame
 
 from qarcade.ui.drawing import assets
 from qarcade.ui.drawing.palette import INK, MIST, PANEL, SLATE, WHITE, Colour
 
-WIDTH, HEIGHT = 1280, 720
+WIDTH = 1280
+HEIGHT = 720
+SMALLEST_SCALE = 0.4
+LINE_SPACING = 1.35  # of the text's size
+SMALLEST_PARAGRAPH_TEXT = 9
+LONGEST_PARAGRAPH = 3000  # characters
+SHORTEST_LINE = 8  # characters
+PANEL_RADIUS = 6
+
 Point = tuple[float, float]
 
 
@@ -61,8 +69,12 @@ class Box(NamedTuple):
 
 @lru_cache(256)
 def wrapped(words: str, width: float, size: float) -> list[str]:
-    columns = max(8, int(width / (size * assets.TYPE_WIDTH)))
-    return [line for paragraph in words[:3000].splitlines() for line in textwrap.wrap(paragraph, columns) or [""]]
+    """The lines that text of that `size` takes in that `width`."""
+    columns = max(SHORTEST_LINE, int(width / (size * assets.TYPE_WIDTH)))
+    lines = []
+    for paragraph in words[:LONGEST_PARAGRAPH].splitlines():
+        lines += textwrap.wrap(paragraph, columns) or [""]
+    return lines
 
 
 @lru_cache(16)
@@ -73,14 +85,21 @@ def _veil(size: tuple[int, int], colour: Colour, alpha: int) -> pygame.Surface:
 
 
 class Canvas:
+    """A surface on which one unit is `scale` pixels, and the point (0, 0) is the pixel `origin`."""
+
     def __init__(self, surface: pygame.Surface, scale: float, origin: Point = (0, 0)) -> None:
-        self.surface, self.scale, self.origin = surface, scale, origin
+        self.surface = surface
+        self.scale = scale
+        self.origin = origin
 
     @classmethod
-    def fitting(cls, surface: pygame.Surface, smallest: float = 0.4) -> "Canvas":
+    def fitting(cls, surface: pygame.Surface, smallest: float = SMALLEST_SCALE) -> "Canvas":
+        """The whole design, as large as fits and centred."""
         width, height = surface.get_size()
         scale = max(smallest, min(width / WIDTH, height / HEIGHT))
-        return cls(surface, scale, (max(0, (width - WIDTH * scale) // 2), max(0, (height - HEIGHT * scale) // 2)))
+        left = max(0, (width - WIDTH * scale) // 2)
+        top = max(0, (height - HEIGHT * scale) // 2)
+        return cls(surface, scale, (left, top))
 
     def within(self, box: Box, units: float) -> "Canvas":
         """A canvas clipped to `box`, which is `units` wide in its own coordinates."""
@@ -99,7 +118,8 @@ class Canvas:
         return max(1, round(units * self.scale))
 
     def rect(self, box: Box) -> pygame.Rect:
-        (left, top), (right, bottom) = self.pixel((box.x, box.y)), self.pixel((box.right, box.bottom))
+        left, top = self.pixel((box.x, box.y))
+        right, bottom = self.pixel((box.right, box.bottom))
         return pygame.Rect(left, top, max(1, right - left), max(1, bottom - top))
 
     def fill(self, box: Box, colour: Colour, radius: float = 0) -> None:
@@ -109,15 +129,16 @@ class Canvas:
         pygame.draw.rect(self.surface, colour, self.rect(box), self.length(width), round(radius * self.scale))
 
     def panel(self, box: Box, edge: Colour = SLATE, colour: Colour = PANEL) -> None:
-        self.fill(box, colour, 6)
-        self.frame(box, edge, 2, 6)
+        self.fill(box, colour, PANEL_RADIUS)
+        self.frame(box, edge, 2, PANEL_RADIUS)
 
     def veil(self, box: Box, colour: Colour, alpha: int) -> None:
         rect = self.rect(box)
         self.surface.blit(_veil(rect.size, colour, alpha), rect)
 
     def lines(self, points: Iterable[Point], colour: Colour, width: float = 2) -> None:
-        if len(pixels := [self.pixel(point) for point in points]) > 1:
+        pixels = [self.pixel(point) for point in points]
+        if len(pixels) > 1:
             pygame.draw.lines(self.surface, colour, False, pixels, self.length(width))
 
     def polygon(self, points: Iterable[Point], colour: Colour) -> None:
@@ -127,45 +148,77 @@ class Canvas:
         pygame.draw.circle(self.surface, colour, self.pixel(centre), self.length(radius))
 
     def place(self, image: pygame.Surface, at: Point, anchor: str) -> float:
+        """Draw `image` unscaled. `anchor` names a point of a pygame Rect. Gives the width that it took."""
         self.surface.blit(image, image.get_rect(**{anchor: self.pixel(at)}))
         return image.get_width() / self.scale
 
     def text(
-        self, words: str, at: Point, size: float = 16, colour: Colour = WHITE, anchor: str = "midleft",
-        bold: bool = False, width: float = math.inf,
-    ) -> float:  # fmt: skip
+        self,
+        words: str,
+        at: Point,
+        size: float = 16,
+        colour: Colour = WHITE,
+        anchor: str = "midleft",
+        bold: bool = False,
+        width: float = math.inf,
+    ) -> float:
         """One line, cut short if it would pass `width`. Gives the width that it took."""
         if len(words) * size * assets.TYPE_WIDTH > width:
-            words = words[: max(0, int(width / (size * assets.TYPE_WIDTH)) - 1)] + "…"
-        return self.place(assets.text(words, max(4, int(size * self.scale)), colour, bold), at, anchor)
+            room = int(width / (size * assets.TYPE_WIDTH))
+            words = words[: max(0, room - 1)] + "…"
+        pixel_size = max(assets.SMALLEST_FONT, int(size * self.scale))
+        return self.place(assets.text(words, pixel_size, colour, bold), at, anchor)
 
     def spans(self, parts: Sequence[tuple[str, Colour]], at: Point, size: float) -> None:
+        """One line in several colours."""
         x, y = at
         for words, colour in parts:
             x += self.text(words, (x, y), size, colour)
 
     def paragraph(self, words: str, box: Box, size: float = 16, colour: Colour = MIST, centred: bool = False) -> None:
         """Wrapped text, made smaller if that is what it takes to fit."""
-        while size > 9 and len(wrapped(words, box.w, size)) * size * 1.35 > box.h + 2:
+        room = box.h + 2
+        while size > SMALLEST_PARAGRAPH_TEXT and len(wrapped(words, box.w, size)) * size * LINE_SPACING > room:
             size -= 1
-        for index, line in enumerate(wrapped(words, box.w, size)[: max(1, int((box.h + 2) / (size * 1.35)))]):
-            at = box.centre[0] if centred else box.x, box.y + (index + 0.5) * size * 1.35
-            self.text(line, at, size, colour, "center" if centred else "midleft")
+        most_lines = max(1, int(room / (size * LINE_SPACING)))
+        for index, line in enumerate(wrapped(words, box.w, size)[:most_lines]):
+            y = box.y + (index + 0.5) * size * LINE_SPACING
+            if centred:
+                self.text(line, (box.centre[0], y), size, colour, "center")
+            else:
+                self.text(line, (box.x, y), size, colour)
 
     def headline(
-        self, words: str, at: Point, size: float = 32, colour: Colour = WHITE, anchor: str = "midleft",
+        self,
+        words: str,
+        at: Point,
+        size: float = 32,
+        colour: Colour = WHITE,
+        anchor: str = "midleft",
         width: float = WIDTH,
-    ) -> float:  # fmt: skip
-        dot = min(round(size * self.scale / 8), int(width * self.scale / max(1, assets.GLYPH_WIDTH * len(words))))
+    ) -> float:
+        """In the pixel font or, where that lacks a character or the room, in bold text. Gives the width taken."""
+        dot_for_size = round(size * self.scale / assets.HEADLINE_HEIGHT)
+        dot_for_width = int(width * self.scale / max(1, assets.GLYPH_WIDTH * len(words)))
+        dot = min(dot_for_size, dot_for_width)
         if dot < 1 or not assets.HEADLINE.fullmatch(words.upper()):
-            return self.text(words, at, size * 0.9, colour, anchor, True, width)
+            return self.text(words, at, size * 0.9, colour, anchor, bold=True, width=width)
         return self.place(assets.headline(words.upper(), dot, colour), at, anchor)
 
     def sprite(
-        self, name: str, centre: Point, width: float, height: float = 0, angle: float = 0, mirrored: bool = False
+        self,
+        name: str,
+        centre: Point,
+        width: float,
+        height: float | None = None,
+        angle: float = 0,
+        mirrored: bool = False,
     ) -> None:
-        columns, rows = assets.original(name).get_size()
-        size = self.length(width), self.length(height or width * rows / columns)
+        """With no `height`, it keeps its proportions. `angle` is in degrees, clockwise."""
+        if height is None:
+            columns, rows = assets.original(name).get_size()
+            height = width * rows / columns
+        size = self.length(width), self.length(height)
         self.place(assets.sprite(name, size, round(angle) % 360, mirrored), centre, "center")
 
     def tile(self, name: str, box: Box) -> None:
@@ -182,13 +235,14 @@ class Backdrop:
     """A part of a picture that seldom changes, painted once for each size and `key`."""
 
     def __init__(self) -> None:
-        self._key: Any = None
+        self._key: object = None
         self._image = pygame.Surface((1, 1), 0, 32)
 
-    def draw(self, canvas: Canvas, paint: Any, key: Any = None) -> None:
+    def draw(self, canvas: Canvas, paint: Callable[[Canvas], object], key: object = None) -> None:
         key = key, canvas.surface.get_size(), canvas.scale, canvas.origin
         if key != self._key:
-            self._key, self._image = key, pygame.Surface(canvas.surface.get_size(), 0, 32)
+            self._key = key
+            self._image = pygame.Surface(canvas.surface.get_size(), 0, 32)
             self._image.fill(INK)
             paint(Canvas(self._image, canvas.scale, canvas.origin))
         canvas.surface.blit(self._image, (0, 0))

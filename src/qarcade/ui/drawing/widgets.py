@@ -1,9 +1,13 @@
 """Small things that several screens draw."""
 
-from qarcade.ui.drawing.canvas import WIDTH, Box, Canvas
+from qarcade.ui.drawing.canvas import WIDTH, Box, Canvas, Point
 from qarcade.ui.drawing.palette import GOLD, INK, MIST, SLATE, WHITE, Colour
 
 MARGIN = 16
+MOST_DOTS = 3
+DOTS_A_SECOND = 3
+HOPS_A_SECOND = 3
+NO_BREAK_SPACE = "\u00a0"
 
 
 def draw_title(canvas: Canvas, title: str, note: str = "", colour: Colour = MIST) -> None:
@@ -19,12 +23,15 @@ def draw_bar(canvas: Canvas, box: Box, share: float, colour: Colour = GOLD) -> N
 
 def dots(time: float) -> str:
     """A growing ellipsis, always as wide, so that the words before it stay still."""
-    return ("." * (int(time * 3) % 4)).ljust(3, "\u00a0")
+    count = int(time * DOTS_A_SECOND) % (MOST_DOTS + 1)
+    return ("." * count).ljust(MOST_DOTS, NO_BREAK_SPACE)
 
 
-def draw_busy(canvas: Canvas, centre: tuple[float, float], time: float, words: str, share: float | None) -> None:
+def draw_busy(canvas: Canvas, centre: Point, time: float, words: str, share: float | None) -> None:
+    """A hopping robot over `words`, and a bar if the `share` that is done is known."""
     x, y = centre
-    canvas.sprite(f"robot-cyan-{int(time * 6) % 2}", (x, y - 60 - 6 * (int(time * 6) % 2)), 96)
+    frame = int(time * 2 * HOPS_A_SECOND) % 2
+    canvas.sprite(f"robot-cyan-{frame}", (x, y - 60 - 6 * frame), 96)
     canvas.paragraph(words + dots(time), Box(x - 450, y + 5, 900, 50), 20, WHITE, centred=True)
     if share is not None:
         draw_bar(canvas, Box(x - 200, y + 60, 400, 12), share)
@@ -33,8 +40,8 @@ def draw_busy(canvas: Canvas, centre: tuple[float, float], time: float, words: s
 def draw_banner(canvas: Canvas, box: Box, headline: str, words: str = "", colour: Colour = GOLD) -> None:
     canvas.veil(box, INK, 225)
     canvas.frame(box, colour, 2)
-    canvas.headline(
-        headline, (box.centre[0], box.y + 38 if words else box.centre[1] + 3), 40, colour, "center", box.w - 20
-    )
+    x, middle = box.centre
+    y = box.y + 38 if words else middle + 3
+    canvas.headline(headline, (x, y), 40, colour, "center", box.w - 20)
     if words:
         canvas.paragraph(words, box.inset(14, top=56), 18, WHITE, centred=True)

@@ -10,5 +10,14 @@ from qarcade.ui.views.base import View
 
 
 def view_type(level: Level) -> type[View]:
-    kind = "grid" if isinstance(level, GridLevel) else "matrix" if isinstance(level, MatrixLevel) else "gym"
-    return importlib.import_module(f"{__name__}.{level.kind if isinstance(level, ArcadeLevel) else kind}").VIEW
+    return importlib.import_module(f"{__name__}.{_module_name(level)}").VIEW
+
+
+def _module_name(level: Level) -> str:
+    if isinstance(level, ArcadeLevel):
+        return level.kind
+    if isinstance(level, GridLevel):
+        return "grid"
+    if isinstance(level, MatrixLevel):
+        return "matrix"
+    return "gym"

@@ -104,7 +104,7 @@ class MatrixView(View):
         few = self._states <= MOST_NODES and self.level.edges.sum() <= MOST_ARROWS
         here = step.state if step else self.level.start
         for state in range(self._states) if few else [here]:
-            favourites = self.favourite_colours(knowledge, state) if knowledge else {}
+            favourites = self._favourite_colours(knowledge, state) if knowledge else {}
             targets = self._targets(state)
             # If there are too many to draw, the favourites are the last to be left out.
             actions = sorted(range(len(targets)), key=lambda action: action not in favourites)[:MOST_NODES]
@@ -112,7 +112,7 @@ class MatrixView(View):
                 width = THICK if few and action in favourites else THIN
                 self._draw_arrow(canvas, state, targets[action], favourites.get(action, STEEL), width)
 
-    def favourite_colours(self, knowledge: BotKnowledge, state: int) -> dict[int, Colour]:
+    def _favourite_colours(self, knowledge: BotKnowledge, state: int) -> dict[int, Colour]:
         """By action, the colour of each edge that the bot rates best."""
         colours = dict.fromkeys(np.flatnonzero(knowledge.favourites(state)).tolist(), LANES[self.colour])
         if knowledge.overlay.arrows is Arrows.MISTAKES:

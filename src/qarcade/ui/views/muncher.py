@@ -1,4 +1,4 @@
-"""Muncher's view."""
+"""Muncher's view. A unit is a cell, and one row under the maze holds the lives and the points."""
 
 from typing import Any
 
@@ -11,7 +11,18 @@ from qarcade.rules import WON
 from qarcade.ui.drawing.canvas import Box, Canvas, Point
 from qarcade.ui.drawing.palette import CYAN, GOLD, INK, LIME, ORANGE, RED, WHITE
 from qarcade.ui.views.base import View, lerp
-from qarcade.ui.window.controls import WAYS, Pad
+from qarcade.ui.window.controls import LEFT, WAYS, Pad
+
+EATEN_AT = 0.6  # the share of a step after which a pellet is gone
+GHOST_LOOKS = 3
+LOST_LIFE_SECONDS = 1.0
+SEEN_COLOURS = {
+    muncher.WALLED: INK,
+    muncher.DEADLY: RED,
+    muncher.SHALLOW: ORANGE,
+    muncher.MIDDLING: GOLD,
+    muncher.DEEP: CYAN,
+}
 
 
 class MuncherView(View):
@@ -21,68 +32,91 @@ class MuncherView(View):
     def __init__(self, level: Any, colour: str = "cyan") -> None:
         super().__init__(level, colour)
         self.maze = muncher.maze_of(level.rules.map)
-        self.size = self.maze.walls.shape[1], self.maze.walls.shape[0] + 1
+        rows, columns = self.maze.walls.shape
+        self.size = columns, rows + 1
 
     def _centre(self, cell: int) -> Point:
         row, column = self.maze.places[cell].tolist()
         return column + 0.5, row + 0.5
 
-    def _moving(self, was: int, cell: int, blend: float) -> Point:
-        share = blend if self.maze.distances[was, cell] <= 1 else 1.0
-        (x0, y0), (x1, y1) = self._centre(was), self._centre(cell)
-        return lerp(x0, x1, share), lerp(y0, y1, share)
+    def _on_the_way(self, start: int, end: int, blend: float) -> Point:
+        to_x, to_y = self._centre(end)
+        if self.maze.distances[start, end] > 1:  # it was sent home
+            return to_x, to_y
+        x, y = self._centre(start)
+        return lerp(x, to_x, blend), lerp(y, to_y, blend)
+
+    def paint(self, board: Canvas, step: ShownStep) -> None:
+        now = step.world.now[0]
+        self.backdrop.draw(board, self._paint_maze)
+        self._paint_pellets(board, step.before if step.blend < EATEN_AT else step.world)
+        player = self._on_the_way(step.before.now[0].cell, now.cell, step.blend)
+        board.sprite(f"muncher-{self.beat(8)}", player, 1, mirrored=WAYS[now.heading] == LEFT)
+        for index, (before, ghost) in enumerate(zip(step.before.ghosts, step.world.ghosts, strict=True)):
+            name = f"ghost-{self._ghost_look(ghost, index)}-{self.beat(5)}"
+            board.sprite(name, self._on_the_way(before.cell, ghost.cell, step.blend), 1)
+
+        width, height = self.size
+        for life in range(now.lives):
+            board.sprite("heart", (0.6 + life * 0.8, height - 0.5), 0.7)
+        board.headline(str(now.points), (width - 0.3, height - 0.45), 0.65, WHITE, "midright")
 
     def _paint_maze(self, board: Canvas) -> None:
         for row, column in np.argwhere(self.maze.walls):
             board.tile("block", Box(column, row, 1, 1))
 
-    def paint(self, board: Canvas, step: ShownStep) -> None:
-        self.backdrop.draw(board, self._paint_maze)
-        world, before, now = step.world, step.before, step.world.now[0]
-        pellets = (before if step.blend < 0.6 else world).pellets
-        for cell in np.flatnonzero(pellets).tolist():
-            name, size = ("power", 0.6 + 0.15 * self.beat(4)) if pellets[cell] == POWER else ("pellet", 0.3)
-            board.sprite(name, self._centre(cell), size)
-        player = self._moving(before.now[0].cell, now.cell, step.blend)
-        board.sprite(f"muncher-{self.beat(8)}", player, 1, mirrored=bool(now.heading == 3))
-        for index, (was, ghost) in enumerate(zip(before.ghosts, world.ghosts, strict=True)):
-            fading = ghost.resting or (0 < ghost.scared <= muncher.SCARE_WARNING and self.beat(6))
-            look = "fading" if fading else "scared" if ghost.scared else index % 3
-            board.sprite(f"ghost-{look}-{self.beat(5)}", self._moving(was.cell, ghost.cell, step.blend), 1)
-        for life in range(now.lives):
-            board.sprite("heart", (0.6 + life * 0.8, self.size[1] - 0.5), 0.7)
-        board.headline(str(now.points), (self.size[0] - 0.3, self.size[1] - 0.45), 0.65, WHITE, "midright")
+    def _paint_pellets(self, board: Canvas, world: Any) -> None:
+        for cell in np.flatnonzero(world.pellets).tolist():
+            if world.pellets[cell] == POWER:
+                board.sprite("power", self._centre(cell), 0.6 + 0.15 * self.beat(4))
+            else:
+                board.sprite("pellet", self._centre(cell), 0.3)
+
+    def _ghost_look(self, ghost: Any, index: int) -> str:
+        scare_is_ending = 0 < ghost.scared <= muncher.SCARE_WARNING
+        if ghost.resting or (scare_is_ending and self.beat(6) == 1):
+            return "fading"
+        if ghost.scared:
+            return "scared"
+        return str(index % GHOST_LOOKS)
 
     def paint_sight(self, board: Canvas, step: ShownStep) -> None:
         now = step.world.now[0]
-        for cell, seen in zip(self.maze.exits[now.cell], np.unravel_index(step.state, muncher.SIGHT), strict=False):
+        *exits_seen, _ = np.unravel_index(step.state, muncher.SIGHT)
+        for cell, seen in zip(self.maze.exits[now.cell], exits_seen, strict=True):
             if cell != NO_WAY:
-                x, y = self._centre(cell)
-                board.frame(Box(x - 0.5, y - 0.5, 1, 1), (INK, RED, ORANGE, GOLD, CYAN)[seen], 0.1)
-        x, y = self._centre(now.nearest)
-        board.frame(Box(x - 0.3, y - 0.3, 0.6, 0.6), WHITE, 0.06, 0.3)
+                board.frame(Box.around(self._centre(cell), 1, 1), SEEN_COLOURS[int(seen)], 0.1)
+        board.frame(Box.around(self._centre(now.nearest), 0.6, 0.6), WHITE, 0.06, radius=0.3)
 
     def steer(self, pad: Pad, step: ShownStep) -> int:
         """A turn asked for early is kept until there is an opening for it."""
         now = step.world.now[0]
-        if (way := pad.take()) in WAYS:
+        way = pad.take()
+        if way in WAYS:
             pad.wish = WAYS.index(way)
-        if pad.wish is not None and self.maze.exits[now.cell, pad.wish] != NO_WAY:
-            turn, pad.wish = pad.wish, None
-            return int(turn)
-        return int(now.heading)
+        if pad.wish is None or self.maze.exits[now.cell, pad.wish] == NO_WAY:
+            return int(now.heading)
+        turn = int(pad.wish)
+        pad.wish = None
+        return turn
 
     def react(self, step: ShownStep) -> str | None:
-        at, points = self._centre(step.before.now[0].cell), step.gained("points")
-        if step.gained("lives"):
+        at = self._centre(step.before.now[0].cell)
+        if step.gained("lives") < 0:
             self.burst(at, LIME, shake=True)
-            self.freeze = 1.0
+            self.freeze = LOST_LIFE_SECONDS
             return "crash"
-        if points > muncher.PELLET_POINTS:
+        points = step.gained("points")
+        ate_more_than_a_pellet = points > muncher.PELLET_POINTS
+        if ate_more_than_a_pellet:
             self.burst(at, CYAN)
-        return (
-            "win" if step.status == WON else "power" if points > muncher.PELLET_POINTS else "nibble" if points else None
-        )
+        if step.status == WON:
+            return "win"
+        if ate_more_than_a_pellet:
+            return "power"
+        if points:
+            return "nibble"
+        return None
 
     def points(self, world: Any) -> int:
         return int(world.now[0].points)

@@ -5,17 +5,27 @@ from typing import Any
 from qarcade.games import paddle
 from qarcade.games.paddle import BALL, FACE, HEIGHT, WIDTH
 from qarcade.lanes.shown_step import ShownStep
-from qarcade.rules import WON
-from qarcade.ui.drawing.canvas import Canvas
+from qarcade.rules import GOING, WON
+from qarcade.ui.drawing.canvas import Canvas, Point
 from qarcade.ui.drawing.palette import CYAN, GOLD, LIME, ORANGE, PINK, RED, SLATE, WINE
 from qarcade.ui.views.base import View
 from qarcade.ui.window.controls import DOWN, UP, Pad
 
+STAY, MOVE_UP, MOVE_DOWN = range(len(paddle.ACTIONS))
 THICKNESS = 10
+PADDLE_X = FACE - BALL - THICKNESS / 2  # from the end of the court to a paddle's middle
+GLOW_SECONDS = 0.12
+TRAIL = ((3, SLATE), (2, WINE), (1, ORANGE))  # half-steps behind the ball, the oldest first
+STEPS_AHEAD = 4  # how far the line of the ball's heading reaches
+
+
+def _ball(step: ShownStep) -> Point:
+    return step.between("x"), step.between("y")
 
 
 class PaddleView(View):
-    match, icon = (11, 11), "icon-paddle"
+    match = (11, 11)
+    icon = "icon-paddle"
     hint = ("↑↓", "Move")
     sight = "Red is the ball's place against its paddle, and green is where the ball is heading."
 
@@ -25,34 +35,48 @@ class PaddleView(View):
         self._hit_at = {"left": -1.0, "right": -1.0}
 
     def paint(self, board: Canvas, step: ShownStep) -> None:
-        world, x, y = step.world, step.between("x"), step.between("y")
         board.sprite("court", (WIDTH / 2, HEIGHT / 2), WIDTH + 1, HEIGHT + 1)
-        behind = FACE - BALL - THICKNESS / 2
-        for side, centre, reach in (("left", behind, world.reach), ("right", WIDTH - behind, world.rival_reach)):
-            glowing = int(self.time - self._hit_at[side] < 0.12)
-            board.sprite(f"paddle-{side}-{glowing}", (centre, step.between(side)), THICKNESS, 2 * (reach - BALL))
-        dx, dy = step.gained("x"), step.gained("y")
-        for age, colour in ((3, SLATE), (2, WINE), (1, ORANGE)):
+        self._paint_paddle(board, step, "left", PADDLE_X, step.world.reach)
+        self._paint_paddle(board, step, "right", WIDTH - PADDLE_X, step.world.rival_reach)
+        x, y = _ball(step)
+        dx = step.gained("x")
+        dy = step.gained("y")
+        for age, colour in TRAIL:
             board.disc((x - dx * age / 2, y - dy * age / 2), BALL - age * 0.6, colour)
-        board.sprite("ball-gold", (x, y), 2.6 * BALL, angle=90 * self.beat(10, 4))
+        board.sprite("ball-gold", (x, y), 2.6 * BALL, angle=90 * self.beat(10, frames=4))
+
+    def _paint_paddle(self, board: Canvas, step: ShownStep, side: str, x: float, reach: float) -> None:
+        """`side` names both its sprite and the field of the world that holds its height."""
+        look = 1 if self.time - self._hit_at[side] < GLOW_SECONDS else 0
+        board.sprite(f"paddle-{side}-{look}", (x, step.between(side)), THICKNESS, 2 * (reach - BALL))
 
     def paint_sight(self, board: Canvas, step: ShownStep) -> None:
-        now, x, y = step.world.now[0], step.between("x"), step.between("y")
+        now = step.world.now[0]
+        x, y = _ball(step)
         board.lines([(FACE, step.between("left")), (FACE, y), (x, y)], RED, 1)
-        board.lines([(x, y), (x + 4 * now.dx, y + 4 * now.dy)], LIME, 1.5)
+        board.lines([(x, y), (x + STEPS_AHEAD * now.dx, y + STEPS_AHEAD * now.dy)], LIME, 1.5)
 
     def steer(self, pad: Pad, step: ShownStep) -> int:
         way = pad.take()
-        return paddle.ACTIONS.index("up" if way == UP else "down" if way == DOWN else "stay")
+        if way == UP:
+            return MOVE_UP
+        if way == DOWN:
+            return MOVE_DOWN
+        return STAY
 
     def react(self, step: ShownStep) -> str | None:
         now = step.world.now[0]
-        if step.status:
-            self.burst((now.x, now.y), CYAN if step.status == WON else PINK, shake=True)
-            return "score" if step.status == WON else "crash"
+        ball = now.x, now.y
+        if step.status == WON:
+            self.burst(ball, CYAN, shake=True)
+            return "score"
+        if step.status != GOING:
+            self.burst(ball, PINK, shake=True)
+            return "crash"
         if step.gained("hits"):
-            self._hit_at["left" if now.dx > 0 else "right"] = self.time
-            self.burst((now.x, now.y), GOLD)
+            side = "left" if now.dx > 0 else "right"
+            self._hit_at[side] = self.time
+            self.burst(ball, GOLD)
             return "hit"
         return None
 

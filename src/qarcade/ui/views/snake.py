@@ -1,4 +1,4 @@
-"""Snake's view."""
+"""Snake's view. A unit is a cell, and a wall one cell thick lies around the garden."""
 
 from typing import Any
 
@@ -8,28 +8,64 @@ from qarcade.games import snake
 from qarcade.lanes.shown_step import ShownStep
 from qarcade.rules import LOST, Array
 from qarcade.ui.drawing import assets
-from qarcade.ui.drawing.canvas import Box, Canvas
+from qarcade.ui.drawing.canvas import Box, Canvas, Point
 from qarcade.ui.drawing.palette import CYAN, GOLD, LIME, ORANGE, RED
 from qarcade.ui.views.base import View, lerp
 from qarcade.ui.window.controls import WAYS, Pad, Way
 
+TURN_LEFT, STRAIGHT, TURN_RIGHT = range(len(snake.ACTIONS))
 QUEUED_TURNS = 2
+EATEN_AT = 0.7  # the share of a step after which the apple is gone
+SEEN_COLOURS = {snake.BLOCKED: RED, snake.CUT_OFF: ORANGE, snake.FREE: CYAN}
 
 
 def body(world: snake.World) -> Array:
     """The centres of its cells as (x, y), from tail to head."""
     now = world.now[0]
-    return world.body[(now.tail + np.arange(now.length)) % world.cells, ::-1] + 0.5
+    places_in_ring = (now.tail + np.arange(now.length)) % world.cells
+    return world.body[places_in_ring, ::-1] + 0.5
+
+
+def _apple(world: snake.World) -> Point:
+    now = world.now[0]
+    return now.food_column + 0.5, now.food_row + 0.5
+
+
+def _way_after(heading: int, action: int) -> Way:
+    return WAYS[(heading + action - STRAIGHT) % len(WAYS)]
+
+
+def _is_quarter_turn(way: Way, last: Way) -> bool:
+    return way in WAYS and np.dot(way, last) == 0
 
 
 class SnakeView(View):
-    unit, icon, points_are_score = "apples", "snake-head-1", True
+    unit = "apples"
+    points_are_score = True
+    icon = "snake-head-1"
     hint = ("Arrows", "Turn")
     sight = "Red is blocked, orange is cut off from its tail, and blue is free. It also sees which way the apple lies."
 
     def __init__(self, level: Any, colour: str = "cyan") -> None:
         super().__init__(level, colour)
-        self.size = (level.rules.size + 2,) * 2
+        side = level.rules.size + 2
+        self.size = side, side
+
+    def paint(self, board: Canvas, step: ShownStep) -> None:
+        self.backdrop.draw(board, self._paint_garden)
+        apple = _apple(step.before if step.blend < EATEN_AT else step.world)
+        board.sprite("apple", apple, 1.1 + 0.12 * self.beat(3))
+
+        # Only the head and the tail slide; the cells between them stay filled.
+        cells = body(step.world)
+        cells_before = body(step.before)
+        tail = lerp(cells_before[0], cells[0], step.blend)
+        head = lerp(cells_before[-1], cells[-1], step.blend)
+        self._paint_body(board, np.vstack([tail, cells[:-1], head]))
+
+        tongue_is_out = self.beat(6, frames=8) == 0 or step.status == LOST
+        name = "snake-head-1" if tongue_is_out else "snake-head-0"
+        board.sprite(name, tuple(head), 1.3, angle=90 * step.world.now[0].heading)
 
     def _paint_garden(self, board: Canvas) -> None:
         size = self.level.rules.size
@@ -39,37 +75,37 @@ class SnakeView(View):
         for row, column in self.level.rules.rocks:
             board.tile("rock", Box(column + 1, row + 1, 1, 1))
 
-    def paint(self, board: Canvas, step: ShownStep) -> None:
-        self.backdrop.draw(board, self._paint_garden)
-        now, cells, was = step.world.now[0], body(step.world), body(step.before)
-        eaten = step.before.now[0] if step.blend < 0.7 else now
-        board.sprite("apple", (eaten.food_column + 0.5, eaten.food_row + 0.5), 1.1 + 0.12 * self.beat(3))
-        # Only the head and the tail slide; the cells between them stay filled.
-        line = np.vstack([lerp(was[0], cells[0], step.blend), cells[:-1], lerp(was[-1], cells[-1], step.blend)])
+    def _paint_body(self, board: Canvas, line: Array) -> None:
+        """A plain bead between each two points of the line, and a spotted one on each. A long snake has hundreds."""
         side = board.length(0.95)
-        beads = np.vstack([(line[1:] + line[:-1]) / 2, line[:-1]]) * board.scale + board.origin - side / 2
-        looks = [assets.sprite(f"snake-body-{look}", (side, side)) for look in (0, 1)]
-        spotted = len(line) - 1
-        board.surface.blits([(looks[n >= spotted], at) for n, at in enumerate(beads.round().tolist())], False)
-        head = f"snake-head-{int(self.beat(6, 8) == 0 or step.status == LOST)}"
-        board.sprite(head, tuple(line[-1]), 1.3, angle=90 * now.heading)
+        between = (line[1:] + line[:-1]) / 2
+        for name, centres in (("snake-body-0", between), ("snake-body-1", line[:-1])):
+            bead = assets.sprite(name, (side, side))
+            corners = centres * board.scale + board.origin - side / 2
+            board.surface.blits([(bead, corner) for corner in corners.round().tolist()], doreturn=False)
 
     def paint_sight(self, board: Canvas, step: ShownStep) -> None:
-        now, (x, y) = step.world.now[0], body(step.world)[-1]
-        board.lines([(x, y), (now.food_column + 0.5, now.food_row + 0.5)], GOLD, 0.06)
-        for turn, seen in enumerate(np.unravel_index(step.state, snake.SIGHT)[:3]):
-            down, right = WAYS[(now.heading + turn + 3) % 4]
-            board.frame(Box(x + right - 0.5, y + down - 0.5, 1, 1), (RED, ORANGE, CYAN)[seen], 0.14)
+        x, y = body(step.world)[-1]
+        board.lines([(x, y), _apple(step.world)], GOLD, 0.06)
+        seen = np.unravel_index(step.state, snake.SIGHT)
+        for action in (TURN_LEFT, STRAIGHT, TURN_RIGHT):
+            down, right = _way_after(step.world.now[0].heading, action)
+            board.frame(Box.around((x + right, y + down), 1, 1), SEEN_COLOURS[int(seen[action])], 0.14)
 
     def steer(self, pad: Pad, step: ShownStep) -> int:
-        heading, turns = WAYS[step.world.now[0].heading], list[Way]()
+        """Take the first turn that was tapped, and leave the next for the step after. Other taps are dropped."""
+        heading = step.world.now[0].heading
+        last = WAYS[heading]
+        turns: list[Way] = []
         for way in pad.taps:
-            last = turns[-1] if turns else heading
-            if way in WAYS and way[0] * last[0] + way[1] * last[1] == 0 and len(turns) < QUEUED_TURNS:
+            if len(turns) < QUEUED_TURNS and _is_quarter_turn(way, last):
                 turns.append(way)
+                last = way
         pad.taps.clear()
         pad.taps.extend(turns[1:])
-        return (WAYS.index(turns[0]) - WAYS.index(heading) + 1) % 4 if turns else snake.ACTIONS.index("straight")
+        if not turns:
+            return STRAIGHT
+        return TURN_LEFT if turns[0] == _way_after(heading, TURN_LEFT) else TURN_RIGHT
 
     def react(self, step: ShownStep) -> str | None:
         head = tuple(body(step.world)[-1])
