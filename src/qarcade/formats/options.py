@@ -128,6 +128,9 @@ def matrix_level(r: Array, goal: int | None, start: int | None, options: LevelOp
     options.allow_only("an R matrix", *MATRIX_OPTIONS)
     last_state = len(r) - 1
     goal_reward = _goal_reward(options.rewards or {})
+    if goal is not None:
+        with mended_by():  # the file's own goal says which rewards to move, so no option stands in for it
+            whole("The goal state", goal, 0, last_state)
     with mended_by("goal"):
         new_goal = whole("The goal state", goal if options.goal is None else options.goal, 0, last_state)
     if new_goal != goal or goal_reward is not None:
