@@ -1,6 +1,7 @@
 """What the Watch and Race screens say, and what their sliders do."""
 
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -93,3 +94,10 @@ def test_the_episodes_in_a_point_count_those_that_the_history_has_merged():
     assert episodes_a_point([Curve(np.zeros(120))]) == ""
     assert episodes_a_point([Curve(np.zeros(240), span=4)]) == "8"
     assert episodes_a_point([Curve(np.zeros(50)), Curve(np.zeros(600))]) == "1 to 5"
+
+
+@pytest.mark.parametrize("arguments", [("cliff", "--agents", "sarsa", "double-q"), ("flap", "--agents", "q-learning")])
+def test_a_recording_is_the_same_every_time(qarcade, arguments):
+    for name in ("first.gif", "second.gif"):
+        qarcade("record", *arguments, "--steps", 200_000, "-o", name)
+    assert Path("first.gif").read_bytes() == Path("second.gif").read_bytes()

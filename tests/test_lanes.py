@@ -155,7 +155,7 @@ def paint_a_wall(runner):
 COMMANDS = {
     "step": lambda runner: runner.single_step(),
     "steer": lambda runner: runner.steer(runner.lane),
-    "travel": lambda runner: runner.travel(runner.lane, 0.0),
+    "travel": lambda runner: runner.travel(0.0),
     "adjust": lambda runner: runner.adjust("alpha", 0.3),
     "copy": lambda runner: runner.training_so_far(runner.lane),
     "restart": lambda runner: runner.restart_episode(),
@@ -238,6 +238,15 @@ def test_a_setting_changes_in_every_lane_unless_one_is_named(race):
     assert [lane.run.settings.epsilon for lane in runner.lanes] == [0.3, 0.6, 1]
 
 
+def test_the_timeline_moves_every_lane_unless_one_is_named(race):
+    runner = race("q-learning", "sarsa")
+    runner.jump_to(2000, FRAME)
+    runner.travel(0.0)
+    assert [lane.run.steps for lane in runner.lanes] == [0, 0]
+    runner.travel(1.0, only=runner.lanes[1])
+    assert [lane.run.steps for lane in runner.lanes] == [0, 2000]
+
+
 @pytest.mark.parametrize("agent", ["q-learning", "sarsa", "expected-sarsa", "double-q", "dyna-q", "sarsa-lambda"])
 def test_the_update_on_show_adds_up_whatever_is_done_after_it(watch, agent):
     runner = watch(agent=agent, gamma=0.9)
@@ -272,7 +281,7 @@ def test_the_update_on_show_adds_up_in_turbo(watch):
 def test_no_update_is_on_show_after_a_jump_in_time(watch):
     runner = watch()
     runner.jump_to(2000, FRAME)
-    runner.travel(runner.lane, by=-2)
+    runner.travel(by=-2)
     assert runner.lane.update is None
     runner.single_step()
     assert adds_up(runner.lane.update)

@@ -22,7 +22,6 @@ class RaceRunner(Runner):
         self, entries: Sequence[Entry], displays: Sequence[Display], steps: int | None = None, anyway: bool = False
     ) -> None:
         super().__init__(entries, displays, anyway)
-        self.bot_lanes = [lane for lane in self.lanes if lane.mode is not Mode.HUMAN]
         self.result: RaceResult | None = None
         self._judging: Future[RaceResult] | None = None
         self.stop_at(steps or min(self.level.race_steps, *(lane.bot.budget for lane in self.bot_lanes)))

@@ -30,6 +30,7 @@ class Runner:
         self.lanes = [
             Lane(name, bot, display, timeline_bytes) for (name, bot), display in zip(entries, displays, strict=True)
         ]
+        self.bot_lanes = [lane for lane in self.lanes if lane.mode is not Mode.HUMAN]
         self.speed = Speed(runs.pace_of(self.level))
         self.speedometer = Speedometer()
         self.ready = False  # the lanes are compiled, and have their referees
@@ -93,10 +94,11 @@ class Runner:
         if self.can_steer(lane):
             self._worker.hold(lane).start_steering()
 
-    def travel(self, lane: Lane, share: float | None = None, by: int = 0) -> None:
-        """Take the lane to that share of its timeline, or `by` marks along it."""
+    def travel(self, share: float | None = None, by: int = 0, only: Lane | None = None) -> None:
+        """Take every bot, or `only` one, to that share of its timeline, or `by` marks along it."""
         self.speed.paused = True
-        self._worker.hold(lane).travel(share, by)
+        for lane in self._chosen_lanes(only):
+            self._worker.hold(lane).travel(share, by)
 
     def adjust(self, name: str, value: float, only: Lane | None = None) -> None:
         """Set α, γ or ε, as near to `value` as it may be, in every lane or `only` in one."""
@@ -109,8 +111,10 @@ class Runner:
 
     def lanes_with_setting(self, name: str, only: Lane | None = None) -> list[Lane]:
         """The lanes that `adjust` changes."""
-        lanes = [only] if only else self.lanes
-        return [lane for lane in lanes if lane.has_setting(name)]
+        return [lane for lane in self._chosen_lanes(only) if lane.has_setting(name)]
+
+    def _chosen_lanes(self, only: Lane | None) -> list[Lane]:
+        return [only] if only else self.bot_lanes
 
     def stop_at(self, last_step: int, when_converged: bool = False) -> None:
         for lane in self.lanes:

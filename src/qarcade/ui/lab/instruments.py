@@ -26,7 +26,7 @@ GRIP = 11  # how far from a track a click still takes hold of it
 
 
 class Instruments:
-    """The sliders move every lane, unless the user asks for the one in focus. The timeline is always that lane's."""
+    """They move every lane, unless the user asks for only the one in focus."""
 
     def __init__(self, runner: Runner, displays: Mapping[Lane, LaneDisplay], box: Box) -> None:
         self.box = box
@@ -40,7 +40,13 @@ class Instruments:
 
     # Input
 
-    def keys(self, focus: Lane) -> list[Key]:
+    def timeline_keys(self, focus: Lane) -> list[Key]:
+        return [
+            Key("[", "Earlier", lambda: self._runner.travel(by=-1, only=self._only(focus))),
+            Key("]", "Later", lambda: self._runner.travel(by=1, only=self._only(focus))),
+        ]
+
+    def slider_keys(self, focus: Lane) -> list[Key]:
         keys = [
             Key("/", "Slider", self._choose_next),
             Key(",", "Less", lambda: self._nudge(focus, -NUDGE)),
@@ -65,7 +71,7 @@ class Instruments:
         track = self.tracks[name]
         share = min(1.0, max(0.0, (pointer[0] - track.x) / track.w))
         if name == TIMELINE:
-            self._runner.travel(focus, share)
+            self._runner.travel(share, only=self._only(focus))
         else:
             self.chosen = name
             self._runner.adjust(name, share, self._only(focus))
@@ -102,7 +108,7 @@ class Instruments:
             return
         for name in SLIDERS:
             self._draw_slider(canvas, name, focus, colour)
-        self._draw_timeline(canvas, focus)
+        self._draw_timeline(canvas, focus, colour)
 
     def _heading(self, focus: Lane) -> tuple[str, Colour]:
         label = self._runner.label_of(focus)
@@ -130,11 +136,11 @@ class Instruments:
                 tick = Box(track.x + track.w * value - 2, track.y - 4, 4, track.h + 8)
                 canvas.fill(tick, self._displays[lane].colour)
 
-    def _draw_timeline(self, canvas: Canvas, focus: Lane) -> None:
+    def _draw_timeline(self, canvas: Canvas, focus: Lane, colour: Colour) -> None:
         timeline = focus.timeline
         share = 1.0 if timeline.place is None else timeline.place / max(1, len(timeline.marks) - 1)
-        colour = self._displays[focus].colour if timeline.marks else None
-        self._draw_track(canvas, TIMELINE, "Episode", brief(focus.run.episodes), share, colour)
+        episode = brief(focus.run.episodes)
+        self._draw_track(canvas, TIMELINE, "Episode", episode, share, colour if timeline.marks else None)
 
     def _draw_track(
         self, canvas: Canvas, name: str, label: str, value: str, share: float, colour: Colour | None

@@ -99,12 +99,9 @@ class Lab(Scene):
         lane = self.focus
         if not lane.learns:
             return []
-        keys = [
-            Key("[", "Earlier", lambda: self.runner.travel(lane, by=-1)),
-            Key("]", "Later", lambda: self.runner.travel(lane, by=1)),
-        ]
+        keys = self.instruments.timeline_keys(lane)
         if self.has_instruments:
-            keys += self.instruments.keys(lane)
+            keys += self.instruments.slider_keys(lane)
         keys.append(Key("K", "Save bot", lambda: saving.save_bot(self.app, self.runner.training_so_far(lane))))
         keys.append(Key("O", "Report", lambda: saving.save_report(self.app, self.runner.training_so_far(lane))))
         return keys
