@@ -1,9 +1,12 @@
 """Painting a map."""
 
+from typing import Any
+
 import numpy as np
 import pygame
 
 from qarcade.games.grid import CLIFF, FLOOR, GOAL, ICE, TRAP, WALL, Cell, GridLevel
+from qarcade.rules import Array
 from qarcade.ui.editor.draft import Draft
 from qarcade.ui.window.scene import clicked
 
@@ -12,49 +15,97 @@ TOOLS = (*KINDS, "start", "wind")
 STRONGEST_WIND = 3
 
 
+def _line_between(first: Cell, last: Cell, shape: tuple[int, ...]) -> tuple[Array, Array]:
+    """The rows and the columns of the cells along it."""
+    inside = np.minimum(first, np.subtract(shape, 1))  # an undo may have shrunk the map in mid-stroke
+    length = np.abs(inside - last).max() + 1
+    points = np.linspace(inside, last, length).round().astype(int)
+    return points[:, 0], points[:, 1]
+
+
+def _wind_of(level: GridLevel) -> Array:
+    return np.zeros_like(level.cells) if level.wind is None else level.wind
+
+
 class Brush:
     def __init__(self, tool: str = "wall") -> None:
         self.tool = tool
-        self._last: Cell | None = None
-        self._paint, self._stroke_began = 0, False
+        self._last_cell: Cell | None = None  # None between strokes
+        self._paint = 0  # a kind of cell, or a strength of wind
+        self._stroke_has_painted = False
 
     def handle(self, event: pygame.event.Event, cell: Cell | None, draft: Draft[GridLevel]) -> bool:
         """True if the map changed."""
         if event.type == pygame.MOUSEBUTTONUP:
-            self._last = None
-        if cell and clicked(event):
-            return self.dab(cell, draft, keep_down=True)
-        if cell and self._last and event.type == pygame.MOUSEMOTION and event.buttons[0]:
+            self._last_cell = None
+        if cell is None:
+            return False
+        if clicked(event):
+            return self._begin_stroke(cell, draft)
+        is_dragging = event.type == pygame.MOUSEMOTION and event.buttons[0]
+        if is_dragging and self._last_cell:
             return self._stroke_to(cell, draft)
         return False
 
-    def dab(self, cell: Cell, draft: Draft[GridLevel], keep_down: bool = False) -> bool:
-        """Begin a stroke. One that begins on its own kind of cell erases; wind grows with each, up to a limit."""
-        level = draft.level
+    def dab(self, cell: Cell, draft: Draft[GridLevel]) -> None:
+        """A stroke of one cell."""
+        self._begin_stroke(cell, draft)
+        self._last_cell = None
+
+    def _begin_stroke(self, cell: Cell, draft: Draft[GridLevel]) -> bool:
+        """A stroke that begins on its own kind of cell erases. Wind grows with each, and then starts again at 0."""
         if self.tool == "wind":
-            self._paint = (0 if level.wind is None else int(level.wind[cell])) + 1
-            self._paint *= self._paint <= STRONGEST_WIND
+            stronger = int(_wind_of(draft.level)[cell]) + 1
+            self._paint = stronger if stronger <= STRONGEST_WIND else 0
         elif self.tool in KINDS:
-            self._paint = FLOOR if level.cells[cell] == KINDS[self.tool] else KINDS[self.tool]
-        self._last, self._stroke_began = cell, False
-        changed = self._stroke_to(cell, draft)
-        self._last = cell if keep_down else None
-        return changed
+            kind = KINDS[self.tool]
+            self._paint = FLOOR if draft.level.cells[cell] == kind else kind
+        self._last_cell = cell
+        self._stroke_has_painted = False
+        return self._stroke_to(cell, draft)
 
     def _stroke_to(self, cell: Cell, draft: Draft[GridLevel]) -> bool:
-        level, first = draft.level, np.minimum(self._last or cell, np.subtract(draft.level.cells.shape, 1))
-        line = tuple(np.linspace(first, cell, np.abs(first - cell).max() + 1).round().astype(int).T)
-        cells, start, self._last = level.cells.copy(), cell if self.tool == "start" else level.start, cell
-        wind = level.wind
-        if self.tool == "wind":
-            wind = np.zeros_like(cells) if wind is None else wind.copy()
-            wind[line] = self._paint
-        elif self.tool in KINDS:
-            cells[line] = self._paint
-        if cells[start] not in (FLOOR, ICE):
-            cells[start] = level.cells[start] if start == level.start else FLOOR
-        if start == level.start and np.array_equal(cells, level.cells) and np.array_equal(wind, level.wind):  # type: ignore[arg-type]
+        level = draft.level
+        line = _line_between(self._last_cell or cell, cell, level.cells.shape)
+        self._last_cell = cell
+        if self.tool == "start":
+            changes = _with_start(level, cell)
+        elif self.tool == "wind":
+            changes = _with_wind(level, line, self._paint)
+        else:
+            changes = _with_cells(level, line, self._paint)
+        if not changes:
             return False
-        draft.change(cells=cells, start=start, wind=wind, same_stroke=self._stroke_began)
-        self._stroke_began = True
+        draft.change(same_stroke=self._stroke_has_painted, **changes)
+        self._stroke_has_painted = True
         return True
+
+
+# Each of these gives the changes to make to the level, which are none if it is like that already.
+
+
+def _with_start(level: GridLevel, start: Cell) -> dict[str, Any]:
+    if start == level.start:
+        return {}
+    cells = level.cells.copy()
+    if cells[start] != ICE:
+        cells[start] = FLOOR
+    return {"cells": cells, "start": start}
+
+
+def _with_wind(level: GridLevel, line: tuple[Array, Array], strength: int) -> dict[str, Any]:
+    wind = _wind_of(level).copy()
+    if (wind[line] == strength).all():
+        return {}
+    wind[line] = strength
+    return {"wind": wind}
+
+
+def _with_cells(level: GridLevel, line: tuple[Array, Array], kind: int) -> dict[str, Any]:
+    cells = level.cells.copy()
+    cells[line] = kind
+    if cells[level.start] not in (FLOOR, ICE):
+        cells[level.start] = level.cells[level.start]
+    if np.array_equal(cells, level.cells):
+        return {}
+    return {"cells": cells}

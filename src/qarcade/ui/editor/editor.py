@@ -1,4 +1,4 @@
-"""What the two editors share: undo, saving, and saying whether the level can be won."""
+"""What the two editors share: tools, undo, settings and saving."""
 
 from dataclasses import replace
 from typing import Any
@@ -6,47 +6,40 @@ from typing import Any
 import pygame
 
 from qarcade.errors import InputError
-from qarcade.games.routes import Route, shortest_route, ways_to_finish
-from qarcade.games.table import TableLevel
 from qarcade.lanes.jobs import Latest
-from qarcade.learning.diagnosis import examine
 from qarcade.ui.drawing.canvas import Box, Canvas
-from qarcade.ui.drawing.palette import GOLD, INK, LIME, MIST, ORANGE, PANEL, RED, SLATE, WHITE
+from qarcade.ui.drawing.palette import GOLD, INK, PANEL, RED, SLATE, WHITE
 from qarcade.ui.drawing.widgets import draw_title
-from qarcade.ui.editor.draft import Draft
+from qarcade.ui.editor.draft import Draft, bare_copy, saved_message
+from qarcade.ui.editor.route_check import Note, RouteCheck
 from qarcade.ui.menus import fields, launch
 from qarcade.ui.menus.form import Form
 from qarcade.ui.window.scene import Host, Key, Scene, clicked
 
 AUTOSAVE_SECONDS = 2
+STAGE = Box(196, 60, 1068, 540)
+NOTE_BOX = Box(196, 608, 1068, 56)
+ONE_LINE_NOTE = 80  # characters
+
+
+def _tool_box(index: int) -> Box:
+    return Box(16, 60 + 62 * index, 170, 56)
 
 
 class Editor(Scene):
-    stage, note_box = Box(196, 60, 1068, 540), Box(196, 608, 1068, 56)
-    tools: dict[str, str]  # each tool's sprite
-
     def __init__(self, app: Host, draft: Draft[Any], tool: str) -> None:
         super().__init__(app)
-        self.draft, self.tool = draft, tool
-        self.route: Route | None = None
-        self.note = ("Looking for a route", MIST)
-        self._routing, self._examining = Latest[tuple[Route | None]](), Latest[tuple[object, str]]()
-        self._checked: object = None
-        self._changed_at = 0.0
+        self.draft = draft
+        self.tool = tool
+        self.check = RouteCheck()
         self._autosave = Latest[object]()
-        self._save_failed = False
+        self._autosave_at = 0.0
+        self._autosave_error = ""
+        self._warned_of_loss = False
 
-    def keys(self) -> list[Key]:
-        return [
-            Key(f"1-{len(self.tools)}", "Tool"),
-            *self.own_keys(),
-            Key("U", "Undo", self.draft.undo),
-            Key("Y", "Redo", self.draft.redo),
-            Key("F", "Settings", self.open_settings),
-            Key("K", "Save", self.save),
-            Key("P", "Play it", lambda: launch.play(self.app, replace(self.draft.level))),
-            Key("T", "Train a bot", lambda: launch.watch(self.app, replace(self.draft.level))),
-        ]
+    def tools(self) -> dict[str, str]:
+        """Each tool's sprite."""
+        raise NotImplementedError
 
     def own_keys(self) -> list[Key]:
         raise NotImplementedError
@@ -58,104 +51,133 @@ class Editor(Scene):
         """What those fields change in the level."""
         raise NotImplementedError
 
+    def edit(self, event: pygame.event.Event) -> None:
+        """Use the tool or move the cursor."""
+        raise NotImplementedError
+
+    @property
+    def note(self) -> Note:
+        if self._autosave_error:
+            return Note(self._autosave_error, RED)
+        return self.check.note
+
+    def keys(self) -> list[Key]:
+        undo = "Earlier version" if self.draft.undo_goes_to_earlier_version else "Undo"
+        return [
+            Key(f"1-{len(self.tools())}", "Tool"),
+            *self.own_keys(),
+            Key("U", undo, self.undo),
+            Key("Y", "Redo", self.draft.redo),
+            Key("F", "Settings", self.open_settings),
+            Key("K", "Save", self.save),
+            Key("P", "Play it", lambda: launch.play(self.app, bare_copy(self.draft.level))),
+            Key("T", "Train a bot", lambda: launch.watch(self.app, bare_copy(self.draft.level))),
+        ]
+
+    def undo(self) -> None:
+        wants_version = self.draft.undo_goes_to_earlier_version
+        before = self.draft.level
+        self.draft.undo()
+        if not wants_version:
+            return
+        if self.draft.level is before:
+            self.app.say("There is no earlier version that differs from this one.")
+        else:
+            self.app.say("This is an earlier version. Y goes forward again.")
+
     def open_settings(self) -> None:
         level = self.draft.level
-        gamma = fields.setting("gamma", level.learning.get("gamma"), level.gamma())
-        entries = [fields.words("title", "Name", level.title), *self.own_fields(), gamma]
+        entries = [
+            fields.words("title", "Name", level.title),
+            *self.own_fields(),
+            fields.setting("gamma", level.learning.get("gamma"), level.gamma()),
+        ]
+        self.app.push(Form(self.app, "Level settings", entries, self._checked_changes, self._apply_settings))
 
-        def check(values: dict[str, Any]) -> dict[str, Any]:
-            learning = {name: v for name, v in {**level.learning, "gamma": values["gamma"]}.items() if v is not None}
-            changes = self.own_changes(values) | {"title": values["title"] or "", "learning": learning}
-            replace(level, **changes)
-            return changes
+    def _checked_changes(self, values: dict[str, Any]) -> dict[str, Any]:
+        changes = self.own_changes(values)
+        changes["title"] = values["title"] or ""
+        changes["learning"] = fields.without_blanks({**self.draft.level.learning, "gamma": values["gamma"]})
+        replace(self.draft.level, **changes)  # raises if they do not make a level
+        return changes
 
-        self.app.push(Form(self.app, "Level settings", entries, check, lambda changes: self.draft.change(**changes)))
+    def _apply_settings(self, changes: dict[str, Any]) -> None:
+        self.draft.keep_version()  # a smaller size crops the level
+        self.draft.change(**changes)
 
     def save(self) -> None:
-        self.app.say(f"Saved as {self.draft.save().stem}, under Yours in the menu.")
+        self.draft.keep_version()
+        self.app.say(saved_message(self.draft.save()))
 
     def close(self) -> None:
         try:
             self.draft.save_and_say(self.app)
         except InputError as error:
-            if not self._save_failed:
-                self._save_failed = True
+            if not self._warned_of_loss:
+                self._warned_of_loss = True
                 self.app.push(self)
                 raise InputError(f"{error} Your edits are still here; leaving again drops them.") from error
 
-    def _tool_boxes(self) -> dict[str, Box]:
-        return {tool: Box(16, 60 + 62 * index, 170, 56) for index, tool in enumerate(self.tools)}
-
     def handle(self, event: pygame.event.Event) -> None:
-        for index, (tool, box) in enumerate(self._tool_boxes().items()):
-            if (clicked(event) and box.holds(self.app.pointer)) or (
-                event.type == pygame.KEYDOWN and event.key == pygame.K_1 + index
-            ):
+        is_key = event.type == pygame.KEYDOWN
+        for index, tool in enumerate(self.tools()):
+            is_clicked = clicked(event) and _tool_box(index).holds(self.app.pointer)
+            is_pressed = is_key and event.key == pygame.K_1 + index
+            if is_clicked or is_pressed:
                 self.tool = tool
-        if event.type == pygame.KEYDOWN and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
-            if event.key == pygame.K_z:
-                self.draft.redo() if event.mod & pygame.KMOD_SHIFT else self.draft.undo()
-            elif event.key == pygame.K_s:
-                self.save()
+        if is_key and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
+            self._handle_shortcut(event)
         else:
             self.edit(event)
 
-    def edit(self, event: pygame.event.Event) -> None:
-        raise NotImplementedError
+    def _handle_shortcut(self, event: pygame.event.Event) -> None:
+        if event.key == pygame.K_z and event.mod & pygame.KMOD_SHIFT:
+            self.draft.redo()
+        elif event.key == pygame.K_z:
+            self.undo()
+        elif event.key == pygame.K_s:
+            self.save()
 
     def update(self, seconds: float) -> None:
-        level = self.draft.level
-        if level is not self._checked:
-            self._checked, self._changed_at, self.route = level, self.app.time, None
-            self._routing.request(lambda: (_route_of(replace(level)),))
-        if found := self._routing.poll():
-            self.route = found[0]
-            luck = "" if level.certain or not self.route else ", if no move slips"
-            self.note = (
-                (f"There is a route: {len(self.route) - 1:,} moves{luck}.", LIME)
-                if self.route
-                else ("There is no route to a goal.", RED)
-            )
-            if self.route:
-                self._examining.request(lambda: (level, _trouble_with(replace(level))))
-        if (examined := self._examining.poll()) and examined[0] is level and examined[1]:
-            self.note = examined[1], ORANGE
-        if self.draft.is_dirty and self.app.time > self._changed_at + AUTOSAVE_SECONDS and not self._autosave.busy:
-            self._changed_at = self.app.time
+        if self.draft.level is not self.check.level:
+            self.check.start(self.draft.level)
+            self._autosave_at = self.app.time + AUTOSAVE_SECONDS
+        self.check.poll()
+        self._autosave_if_due()
+
+    def _autosave_if_due(self) -> None:
+        if self.draft.is_dirty and self.app.time > self._autosave_at and not self._autosave.busy:
+            self._autosave_at = self.app.time + AUTOSAVE_SECONDS
             self._autosave.request(self.draft.save)
         try:
             self._autosave.poll()
         except InputError as error:
-            self.note = str(error), RED
+            self._autosave_error = str(error)
+        if not self.draft.is_dirty:
+            self._autosave_error = ""
+
+    def _save_state(self) -> str:
+        if self.draft.is_dirty:
+            return "Not saved yet"
+        if self.draft.path:
+            return f"Saved as {self.draft.path.stem}"
+        return "Edits are saved as you go"
 
     def draw(self, canvas: Canvas) -> None:
-        state = (
-            "Not saved yet"
-            if self.draft.is_dirty
-            else f"Saved as {self.draft.path.stem}"
-            if self.draft.path
-            else "Edits are saved as you go"
-        )
-        draw_title(canvas, "Editor", f"{self.draft.level.label}  |  {state}")
-        for index, (tool, box) in enumerate(self._tool_boxes().items()):
-            canvas.panel(box, GOLD if tool == self.tool else SLATE, PANEL if tool == self.tool else INK)
-            canvas.sprite(self.tools[tool], (box.x + 30, box.centre[1]), 40)
-            canvas.text(
-                f"{index + 1} {tool.title()}", (box.x + 60, box.centre[1]), 17, GOLD if tool == self.tool else WHITE
-            )
-        canvas.panel(self.note_box, self.note[1])
-        canvas.paragraph(
-            self.note[0], self.note_box.inset(6, top=9 * (len(self.note[0]) < 80)), 18, self.note[1], centred=True
-        )
+        draw_title(canvas, "Editor", f"{self.draft.level.label}  |  {self._save_state()}")
+        self._draw_tools(canvas)
+        words, colour = self.note
+        top = 9 if len(words) < ONE_LINE_NOTE else 0
+        canvas.panel(NOTE_BOX, colour)
+        canvas.paragraph(words, NOTE_BOX.inset(6, top=top), 18, colour, centred=True)
 
-
-def _route_of(level: TableLevel) -> Route | None:
-    return shortest_route(level, level.allowed, ways_to_finish(level, level.allowed))
-
-
-def _trouble_with(level: TableLevel) -> str:
-    try:
-        examine(level, level.gamma())
-    except InputError as error:
-        return str(error)
-    return ""
+    def _draw_tools(self, canvas: Canvas) -> None:
+        for index, (tool, sprite) in enumerate(self.tools().items()):
+            box = _tool_box(index)
+            if tool == self.tool:
+                canvas.panel(box, GOLD, PANEL)
+            else:
+                canvas.panel(box, SLATE, INK)
+            canvas.sprite(sprite, (box.x + 30, box.centre[1]), 40)
+            colour = GOLD if tool == self.tool else WHITE
+            canvas.text(f"{index + 1} {tool.title()}", (box.x + 60, box.centre[1]), 17, colour)

@@ -1,6 +1,5 @@
 """The editor for R matrices."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -8,13 +7,14 @@ import pygame
 
 from qarcade.formats.options import USUAL_GOAL_REWARD, with_goal
 from qarcade.games.matrix import MOST_STATES, NO_EDGE, MatrixLevel
-from qarcade.ui.drawing.canvas import Canvas
+from qarcade.settings import MOST_REWARD
+from qarcade.ui.drawing.canvas import Box, Canvas
 from qarcade.ui.drawing.palette import MIST
 from qarcade.ui.editor.draft import Draft
-from qarcade.ui.editor.editor import Editor
+from qarcade.ui.editor.editor import STAGE, Editor
 from qarcade.ui.menus import fields
 from qarcade.ui.views.matrix import MatrixView
-from qarcade.ui.window.controls import WAY_OF
+from qarcade.ui.window.controls import way_pressed
 from qarcade.ui.window.scene import ENTER, Host, Key, clicked
 
 HELP = {
@@ -23,11 +23,21 @@ HELP = {
     "goal": "Click the state that is to be the goal.",
     "start": "Click the state where routes begin.",
 }
+HELP_BOX = Box(20, 320, 166, 280)
+FEWEST_STATES = 2
+BLANK_STATES = 5
+LEAST_GOAL_REWARD = 1e-9
+FIRST_CURSOR = (0, 1)
 
 
 def blank_matrix() -> MatrixLevel:
-    r = np.where(np.abs(np.subtract.outer(range(5), range(5))) == 1, 0, NO_EDGE)
-    return MatrixLevel(name="matrix", title="My matrix", r=with_goal(r, None, 4, None), goal=4)
+    """States in a row, each with a door to the next, and the last the goal."""
+    r = np.full((BLANK_STATES, BLANK_STATES), NO_EDGE)
+    goal = BLANK_STATES - 1
+    for state in range(goal):
+        r[state, state + 1] = 0
+        r[state + 1, state] = 0
+    return MatrixLevel(name="matrix", title="My matrix", r=with_goal(r, None, goal, None), goal=goal)
 
 
 def goal_reward(level: MatrixLevel) -> float:
@@ -35,95 +45,135 @@ def goal_reward(level: MatrixLevel) -> float:
     return top if top > 0 else USUAL_GOAL_REWARD
 
 
-class MatrixEditor(Editor):
-    tools = {"edge": "arrow", "door": "wind", "goal": "node-goal", "start": "start"}  # noqa: RUF012
+def resized(level: MatrixLevel, states: int) -> dict[str, Any]:
+    """The changes that drop the last states or add ones with no edges, with the start and the goal kept inside."""
+    old_states = len(level.r)
+    if states == old_states:
+        return {"r": level.r, "goal": level.goal}
+    kept = min(states, old_states)
+    r = np.full((states, states), NO_EDGE)
+    r[:kept, :kept] = level.r[:kept, :kept]
+    goal = min(level.goal, states - 1)
+    if goal != level.goal:
+        r = with_goal(r, None, goal, goal_reward(level))
+    labels = level.labels[:kept]
+    if labels:
+        labels += tuple(str(state) for state in range(kept, states))
+    return {"r": r, "goal": goal, "start": min(level.start, states - 1), "labels": labels, "positions": ()}
 
+
+def _edge_reward(level: MatrixLevel, target: int) -> float:
+    return goal_reward(level) if target == level.goal else 0.0
+
+
+class MatrixEditor(Editor):
     def __init__(self, app: Host, draft: Draft[MatrixLevel]) -> None:
         super().__init__(app, draft, "edge")
-        self.view, self.cursor = MatrixView(draft.level), (0, 1)
+        self.view = MatrixView(draft.level)
+        self.cursor = FIRST_CURSOR
+
+    @property
+    def states(self) -> int:
+        return len(self.draft.level.r)
+
+    def tools(self) -> dict[str, str]:
+        return {"edge": "arrow", "door": "wind", "goal": "node-goal", "start": "start"}
 
     def own_keys(self) -> list[Key]:
         return [
             Key("Arrows", "Cursor in R"),
-            Key("Space", "Use the tool there", lambda: self.use(*self.cursor), (pygame.K_SPACE, *ENTER)),
-            Key(
-                "+",
-                "Add a state",
-                lambda: self.draft.change(**self._sized(len(self.draft.level.r) + 1)),
-                [pygame.K_EQUALS],
-            ),
-            Key("-", "Remove the last", lambda: self.draft.change(**self._sized(len(self.draft.level.r) - 1))),
+            Key("Space", "Use the tool there", self._use_at_cursor, (pygame.K_SPACE, *ENTER)),
+            Key("+", "Add a state", self._add_state, [pygame.K_EQUALS]),
+            Key("-", "Remove the last", self._remove_state),
         ]
 
-    def _sized(self, states: int) -> dict[str, Any]:
-        level, states = self.draft.level, min(max(states, 2), MOST_STATES)
-        if states == len(level.r):
-            return {"r": level.r}
-        r = np.pad(level.r[:states, :states], (0, max(0, states - len(level.r))), constant_values=NO_EDGE)
-        goal = min(level.goal, states - 1)
-        labels = (*level.labels, *map(str, range(len(level.r), states)))[:states] if level.labels else ()
-        r = r if goal == level.goal else with_goal(r, None, goal, goal_reward(level))
-        return {"r": r, "goal": goal, "start": min(level.start, states - 1), "labels": labels, "positions": ()}
+    def _add_state(self) -> None:
+        if self.states < MOST_STATES:
+            self.draft.change(**resized(self.draft.level, self.states + 1))
 
-    def use(self, state: int, to: int) -> None:
+    def _remove_state(self) -> None:
+        if self.states > FEWEST_STATES:
+            self.draft.overwrite(**resized(self.draft.level, self.states - 1))
+
+    def _use_at_cursor(self) -> None:
+        self._follow_level()
+        self._use(*self.cursor)
+
+    def _use(self, state: int, target: int) -> None:
         level = self.draft.level
-        state, to = min(state, len(level.r) - 1), min(to, len(level.r) - 1)
         if self.tool == "goal":
-            self.draft.change(r=with_goal(level.r, level.goal, to, goal_reward(level)), goal=to)
+            self.draft.change(r=with_goal(level.r, level.goal, target, goal_reward(level)), goal=target)
         elif self.tool == "start":
             self.draft.change(start=state)
         else:
-            r = level.r.copy()
-            for first, last in [(state, to), (to, state)][: 1 + (self.tool == "door")]:
-                r[first, last] = NO_EDGE if level.edges[state, to] else goal_reward(level) * (last == level.goal)
-            self.draft.change(r=r)
+            self._toggle_edge(state, target, both_ways=self.tool == "door")
+
+    def _toggle_edge(self, state: int, target: int, both_ways: bool) -> None:
+        level = self.draft.level
+        is_there = level.edges[state, target]
+        r = level.r.copy()
+        r[state, target] = NO_EDGE if is_there else _edge_reward(level, target)
+        if both_ways:
+            r[target, state] = NO_EDGE if is_there else _edge_reward(level, state)
+        self.draft.change(r=r)
 
     def own_fields(self) -> list[fields.Field]:
-        level = self.draft.level
+        reward = goal_reward(self.draft.level)
+        reward_help = "Paid on each edge into the goal."
         return [
-            fields.whole("states", "States", 2, MOST_STATES, len(level.r)),
-            fields.number("reward", "Goal reward", 1e-9, 1e12, goal_reward(level), "Paid on each edge into the goal."),
+            fields.whole("states", "States", FEWEST_STATES, MOST_STATES, self.states),
+            fields.number("reward", "Goal reward", LEAST_GOAL_REWARD, MOST_REWARD, reward, reward_help),
         ]
 
     def own_changes(self, values: dict[str, Any]) -> dict[str, Any]:
-        changes = self._sized(values["states"] or len(self.draft.level.r))
-        level = replace(self.draft.level, **changes)
-        r = with_goal(level.r, level.goal, level.goal, values["reward"])
-        return changes | {"r": r}
+        changes = resized(self.draft.level, values["states"] or self.states)
+        goal = changes["goal"]
+        changes["r"] = with_goal(changes["r"], goal, goal, values["reward"])
+        return changes
 
     def _follow_level(self) -> None:
-        if len(self.draft.level.r) != len(self.view.level.r):
-            self.view, self.cursor = MatrixView(self.draft.level), (0, 1)
+        if self.states != len(self.view.level.r):
+            self.view = MatrixView(self.draft.level)
+            self.cursor = FIRST_CURSOR
         self.view.level = self.draft.level
 
     def edit(self, event: pygame.event.Event) -> None:
         self._follow_level()
-        view, pointer, states = self.view, self.app.pointer, len(self.draft.level.r)
-        cells = view.cells_of(view.r_box)
-        if event.type == pygame.KEYDOWN and event.key in WAY_OF:
-            row, column = np.add(self.cursor, WAY_OF[event.key]) % states
-            self.cursor = int(row), int(column)
-        elif clicked(event) and cells.holds(pointer):
-            self.cursor = (
-                int((pointer[1] - cells.y) / cells.h * states),
-                int((pointer[0] - cells.x) / cells.w * states),
-            )
-            self.use(*self.cursor)
+        table = self.view.cells_of(self.view.r_box)
+        if way := way_pressed(event):
+            down, right = way
+            row, column = self.cursor
+            self.cursor = ((row + down) % self.states, (column + right) % self.states)
+        elif clicked(event) and table.holds(self.app.pointer):
+            self._click_table(table)
         elif clicked(event):
-            state, marked, view.marked = view.state_at(pointer), view.marked, None
-            if state is not None and marked is None and self.tool in ("edge", "door"):
-                view.marked = state
-            elif state is not None:
-                self.use(state if marked is None else marked, state)
+            self._click_graph()
+
+    def _click_table(self, table: Box) -> None:
+        x, y = self.app.pointer
+        row = int((y - table.y) / table.h * self.states)
+        column = int((x - table.x) / table.w * self.states)
+        self.cursor = (min(row, self.states - 1), min(column, self.states - 1))
+        self._use(*self.cursor)
+
+    def _click_graph(self) -> None:
+        """An edge or a door takes two clicks, the first of which marks its state."""
+        state = self.view.state_at(self.app.pointer)
+        marked = self.view.marked
+        self.view.marked = None
+        if state is None:
+            return
+        if marked is not None:
+            self._use(marked, state)
+        elif self.tool in ("edge", "door"):
+            self.view.marked = state
+        else:
+            self._use(state, state)
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         self._follow_level()
         self.view.cursor = self.cursor
-        self.view.draw(canvas, self.stage, None)
-        canvas.paragraph(
-            f"{HELP[self.tool]}\n\nCursor: {self.cursor[0]} to {self.cursor[1]}",
-            self.stage._replace(x=20, y=320, w=166, h=280),
-            15,
-            MIST,
-        )
+        self.view.draw(canvas, STAGE, None)
+        state, target = self.cursor
+        canvas.paragraph(f"{HELP[self.tool]}\n\nCursor: {state} to {target}", HELP_BOX, 15, MIST)

@@ -105,7 +105,7 @@ class App:
         self.say("Saving…")
         self._saving.append(jobs.start(work, finish_at_exit=True))
 
-    def keys(self) -> list[Key]:
+    def listed_keys(self) -> list[Key]:
         keys = [*self.scene.keys(), Key("Esc", "Back", self.scene.back, [pygame.K_ESCAPE])]
         if not self.scene.is_typing:
             keys.append(Key("M", "Mute", self.speaker.toggle, lit=self.speaker.muted))
@@ -129,7 +129,7 @@ class App:
     def _handle(self, event: pygame.event.Event) -> None:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self.pointer = self.canvas.point(event.pos)
-        keys = self.keys() if event.type == pygame.KEYDOWN or clicked(event) else []
+        keys = self.listed_keys() if event.type == pygame.KEYDOWN or clicked(event) else []
         if clicked(event):
             keys = [key for key, box in zip(keys, key_boxes(keys), strict=True) if box.holds(self.pointer)]
         else:
@@ -179,7 +179,7 @@ class App:
 
     def draw(self) -> None:
         canvas, self._drawn_at = self.canvas, self.time
-        keys = self.keys()
+        keys = self.listed_keys()
         pointed = [box.holds(self.pointer) for box in key_boxes(keys)]
         looks = [(key.cap, key.does, key.lit) for key in keys], pointed
         self._backdrop.draw(canvas, lambda behind: self._paint_behind(behind, keys), looks)
