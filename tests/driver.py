@@ -5,8 +5,9 @@ import time
 import pygame
 
 from qarcade.ui.menus.front import Front
-from qarcade.ui.window.app import App, open_window
+from qarcade.ui.window.app import App
 from qarcade.ui.window.controls import key_event
+from qarcade.ui.window.display import open_window
 
 FRAME = 1 / 60
 

@@ -22,9 +22,10 @@ from qarcade.ui.menus.front import Front
 from qarcade.ui.menus.more import More
 from qarcade.ui.menus.readings import Readings, only_reading
 from qarcade.ui.menus.settings_form import open_settings
-from qarcade.ui.window.app import FRAMES_A_SECOND, LONGEST_FRAME, App, open_window
+from qarcade.ui.window.app import FRAMES_A_SECOND, LONGEST_FRAME, App
 from qarcade.ui.window.controls import key_event
 from qarcade.ui.window.dialogs import Waiting
+from qarcade.ui.window.display import open_window
 
 FOUR_AGENTS = ("q-learning", "sarsa", "expected-sarsa", "double-q")
 SECONDS = 4

@@ -19,15 +19,17 @@ from qarcade.ui.lab.watch import Watch
 from qarcade.ui.menus import launch
 from qarcade.ui.menus.choice import Choice
 from qarcade.ui.menus.front import Front
-from qarcade.ui.window.app import App, open_window
+from qarcade.ui.window.app import App
+from qarcade.ui.window.display import open_window
 
 
 def _run(arguments: Namespace, begin: Callable[[App], object]) -> None:
     """The menu lies beneath whatever `begin` opens, so that Esc leads to it."""
-    app, choice = App(open_window()), None
+    app = App(open_window())
+    choice = Choice()
     if getattr(arguments, "level", None):
         choice = Choice(arguments.level, options_of(arguments), settings_of(arguments), seed=arguments.seed)
-    app.scenes.append(Front(app, choice))
+    app.scenes.append(Front(app, choice))  # not pushed, so that it loads no preview until it is seen
     begin(app)
     app.run()
 

@@ -49,31 +49,43 @@ def resuming(app: Host, bot: Bot) -> Watch:
 
 def showing_off(app: Host, level: Level, saved: SavedBot) -> Watch:
     run = playing(level, saved.table(level), saved.header.seed ^ EXAM_SEEDS)
-    run.visits[:] = (run.q != saved.header.settings.get("initial")) & (run.q > -float("inf"))
+    is_learned = run.q != saved.header.settings.get("initial")
+    is_legal = run.q > -float("inf")
+    run.visits[:] = is_learned & is_legal
     return Watch(app, Bot(run), f"{saved.path.name}: its best table", anyway=True)
 
 
+def _is_yours(lane: str) -> bool:
+    return lane.lower() == YOU_LANE
+
+
 def check_lanes(lanes: Sequence[str]) -> None:
-    if not 2 <= len(lanes) <= MOST_LANES or [lane.lower() for lane in lanes].count(YOU_LANE) > 1:
+    your_lanes = [lane for lane in lanes if _is_yours(lane)]
+    if not FEWEST_LANES <= len(lanes) <= MOST_LANES or len(your_lanes) > 1:
         raise InputError(f"A race has two to {MOST_LANES} lanes, and one of them may be you.")
 
 
 def race_entries(level: Level, lanes: Sequence[str], settings: Mapping[str, Any], seed: int) -> list[tuple[str, Bot]]:
     check_lanes(lanes)
-    field = iter(contenders(level, [lane for lane in lanes if lane.lower() != YOU_LANE], settings))
+    bot_lanes = [lane for lane in lanes if not _is_yours(lane)]
+    bots = iter(contenders(level, bot_lanes, settings))
     entries = []
     for lane in lanes:
-        if lane.lower() == YOU_LANE:
-            entries.append((YOU, Bot(playing(level, None, seed, human=True))))
+        if _is_yours(lane):
+            label = YOU
+            run = playing(level, None, seed, human=True)
         else:
-            label, agent, own = next(field)
-            entries.append((label.replace(agent.name, agent.title, 1), Bot(Run(level, agent, own, seed, **ON_SCREEN))))
+            name, agent, own_settings = next(bots)
+            label = name.replace(agent.name, agent.title, 1)
+            run = Run(level, agent, own_settings, seed, **ON_SCREEN)
+        entries.append((label, Bot(run)))
     return entries
 
 
 def race(app: Host, level: Level, choice: Choice) -> None:
     def build(progress: Progress) -> Race:
-        return Race(app, race_entries(level, choice.lanes, choice.settings, choice.seed or 0), choice.race_steps)
+        entries = race_entries(level, choice.lanes, choice.settings, choice.seed or 0)
+        return Race(app, entries, choice.race_steps)
 
     app.push(Waiting(app, "Setting up", build, app.push))
 
@@ -87,6 +99,7 @@ def challenge(app: Host, level: ArcadeLevel, agent: str, rank: str, facing: str 
 
         if facing is None:
             return Play(app, level, (YOURSELF, player(agent)), seed=seed)
-        return Play(app, level, (YOURSELF if facing == YOU_LANE else player(facing),), rival=player(agent), seed=seed)
+        challenger = YOURSELF if facing == YOU_LANE else player(facing)
+        return Play(app, level, (challenger,), rival=player(agent), seed=seed)
 
     app.push(Waiting(app, f"The {rank} bot is practising", build, app.push))

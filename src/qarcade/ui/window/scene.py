@@ -1,4 +1,4 @@
-"""What every screen is, and the row of keys along the bottom."""
+"""What every screen is, the keys that it lists, and what it may ask of the window."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -7,12 +7,9 @@ from typing import NamedTuple, Protocol
 import pygame
 
 from qarcade.ui.capture.film import Film
-from qarcade.ui.drawing.assets import TYPE_WIDTH
-from qarcade.ui.drawing.canvas import HEIGHT, WIDTH, Box, Canvas
-from qarcade.ui.drawing.palette import GOLD, INK, MIST, SLATE, WHITE
+from qarcade.ui.drawing.canvas import Canvas
 from qarcade.ui.window.sound import Speaker
 
-KEY_SIZE, KEY_ROW = 13, 24
 ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
 
 
@@ -26,31 +23,13 @@ class Key(NamedTuple):
     lit: bool = False
 
     def answers(self, event: pygame.event.Event) -> bool:
-        letter = len(self.cap) == 1 and (event.key == ord(self.cap.lower()) or event.unicode == self.cap)
-        return bool(self.action) and (event.key in self.codes or letter)
-
-
-def key_boxes(keys: Sequence[Key]) -> list[Box]:
-    rows: list[list[float]] = [[]]
-    for key in keys:
-        width = (len(key.cap) + len(key.does)) * KEY_SIZE * TYPE_WIDTH + 27
-        if sum(rows[-1]) + width > WIDTH - 16:
-            rows.append([])
-        rows[-1].append(width)
-    return [
-        Box((WIDTH - sum(row)) / 2 + sum(row[:column]), HEIGHT - 4 - KEY_ROW * (len(rows) - index), width, KEY_ROW)
-        for index, row in enumerate(rows)
-        for column, width in enumerate(row)
-    ]
-
-
-def draw_keys(canvas: Canvas, keys: Sequence[Key], pointer: tuple[float, float]) -> None:
-    for key, box in zip(keys, key_boxes(keys), strict=True):
-        cap = Box(box.x + 4, box.y + 3, len(key.cap) * KEY_SIZE * TYPE_WIDTH + 10, KEY_ROW - 6)
-        canvas.fill(cap, GOLD if key.lit else SLATE, 4)
-        canvas.text(key.cap, cap.centre, KEY_SIZE, INK if key.lit else WHITE, "center", bold=True)
-        pointed = key.action and box.holds(pointer)
-        canvas.text(key.does, (cap.right + 5, cap.centre[1]), KEY_SIZE, GOLD if pointed else MIST)
+        if self.action is None:
+            return False
+        if event.key in self.codes:
+            return True
+        if len(self.cap) != 1:
+            return False
+        return event.key == ord(self.cap.lower()) or event.unicode == self.cap
 
 
 def clicked(event: pygame.event.Event) -> bool:

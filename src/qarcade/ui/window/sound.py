@@ -5,8 +5,10 @@ from functools import cache
 import numpy as np
 import pygame
 
-RATE, VOLUME = 44100, 0.12
-NOISE = 0
+SAMPLE_RATE = 44100
+VOLUME = 0.12
+LOUDEST_SAMPLE = 32767
+NOISE = 0  # in place of a pitch
 # Each is a list of (starting pitch, ending pitch, seconds).
 TUNES = {
     "select": [(660, 660, 0.04)],
@@ -23,15 +25,29 @@ TUNES = {
 }
 
 
+def set_format() -> None:
+    """Have the mixer open, later, for what `_sound` makes: one channel of signed 16-bit samples."""
+    pygame.mixer.pre_init(SAMPLE_RATE, size=-16, channels=1, buffer=512, allowedchanges=0)
+
+
+def _note(first_pitch: float, last_pitch: float, seconds: float) -> np.ndarray:
+    """A square wave that slides from one pitch to the other, or noise, fading as it goes."""
+    count = int(seconds * SAMPLE_RATE)
+    if first_pitch == NOISE:
+        wave = np.random.default_rng(0).uniform(-1, 1, count)
+    else:
+        pitches = np.linspace(first_pitch, last_pitch, count)
+        phases = np.cumsum(pitches) * 2 * np.pi / SAMPLE_RATE
+        wave = np.sign(np.sin(phases))
+    fade = np.linspace(1, 0.1, count)
+    return wave * fade
+
+
 @cache
 def _sound(name: str) -> pygame.mixer.Sound:
-    notes = []
-    for first, last, seconds in TUNES[name]:
-        samples = int(seconds * RATE)
-        square = np.sign(np.sin(np.cumsum(np.linspace(first, last, samples)) * 2 * np.pi / RATE))
-        wave = np.random.default_rng(0).uniform(-1, 1, samples) if first == NOISE else square
-        notes.append(wave * np.linspace(1, 0.1, samples))
-    return pygame.mixer.Sound(buffer=(np.concatenate(notes) * VOLUME * 32767).astype(np.int16).tobytes())
+    wave = np.concatenate([_note(*note) for note in TUNES[name]])
+    samples = (wave * VOLUME * LOUDEST_SAMPLE).astype(np.int16)
+    return pygame.mixer.Sound(buffer=samples.tobytes())
 
 
 class Speaker:
