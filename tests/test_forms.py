@@ -37,7 +37,16 @@ def test_a_form_blames_the_errors_field_or_else_the_last_edited(window, named, e
 
 @pytest.mark.parametrize(
     ("level", "field", "text"),
-    [("cliff", "agent", "start.py:Goal"), ("cliff", "rewards", "start=1"), ("cliff", "goal", "9,99")],
+    [
+        ("cliff", "agent", "start.py:Goal"),
+        ("cliff", "rewards", "start=1"),
+        ("cliff", "goal", "9,99"),
+        ("cliff", "rewards", "step=1e99"),
+        ("six-rooms", "start", "99"),
+        ("six-rooms", "goal", "99"),
+        ("six-rooms", "rewards", "goal=-1"),
+        ("six-rooms", "rewards", "goal=1e99"),
+    ],
 )
 def test_settings_blames_the_field_at_fault_though_another_was_edited_since(window, level, field, text):
     window.pick(level)

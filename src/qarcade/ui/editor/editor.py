@@ -83,7 +83,7 @@ class Editor(Scene):
         if self.draft.level is before:
             self.app.say("There is no earlier version that differs from this one.")
         else:
-            self.app.say("This is an earlier version. Y goes forward again.")
+            self.app.say("Went back to an earlier version. Y goes forward again.")
 
     def open_settings(self) -> None:
         level = self.draft.level
