@@ -12,10 +12,13 @@ from oracles import grid, level_from
 from PIL import Image
 
 import qarcade as qa
-from qarcade.cli.arguments import LEARNING, build_parser
+from qarcade.agents import default_settings
+from qarcade.cli.arguments import parse
 from qarcade.formats.plots import Curve
 from qarcade.learning.referee import Referee
-from qarcade.settings import Settings
+from qarcade.learning.significance import Sample, judge
+from qarcade.learning.verdict import verdict_on
+from qarcade.notation import parse_assignments
 
 COMMANDS = ["play", "watch", "race", "edit", "train", "evaluate", "compare", "solve", "maze", "record", "levels"]
 
@@ -35,8 +38,8 @@ def test_an_untrained_table_has_no_route(qarcade):
 def test_a_looping_policy_is_told_apart():
     result = qa.train("cliff")
     run = result.bot.run
-    run.q[25, 3] = 1  # back to the cell that it came from
-    assert "loops" in Referee(run.level, result.solution).verdict(run).words
+    run.table[25, 3] = 1  # back to the cell that it came from
+    assert "loops" in verdict_on(run, Referee(run.level, result.solution)).words
 
 
 @pytest.mark.parametrize(("size", "obstacles", "seed"), [((32, 26), 0, 1), ((30, 22), 0.3, 90)])
@@ -81,7 +84,7 @@ def test_maze_writes_a_solvable_maze(qarcade, name):
 
 EXTREMES = ("nan", "inf", "-1e99", "1e99")
 BAD = [
-    *(f"train cliff --{name.replace('_', '-')}={value}" for name in LEARNING for value in EXTREMES),
+    *(f"train cliff --{name.replace('_', '-')}={value}" for name in default_settings() for value in EXTREMES),
     *(f"train cliff --{name}={value}" for name in ("steps", "episodes") for value in (0, -1, 10**30, "nan")),
     "train cliff --alpha 0", "train cliff --seed -1", f"train cliff --seed {2**63}", "train cliff --slip nan",
     "train cliff --slip 2", "train cliff --start 9,9", "train cliff --start 3,1", "train cliff --start 3",
@@ -120,10 +123,11 @@ def test_bad_input_gets_status_2_and_a_message(qarcade, line):
 def test_hopeless_rewards_are_explained_with_a_change_that_works(qarcade, line, words):
     message = qarcade("train", *line.split(), status=2)
     assert words in message
-    _, rewards, *gamma = message.partition("This would work: ")[2].split()
+    _, rewards, *gamma = message.partition("This would work: ")[2].partition("To run it")[0].split()
     arguments = line.split()
     if "--rewards" in arguments:
-        rewards = f"{arguments[arguments.index('--rewards') + 1]},{rewards}"
+        merged = parse_assignments(arguments[arguments.index("--rewards") + 1]) | parse_assignments(rewards)
+        rewards = ",".join(f"{name}={value}" for name, value in merged.items())
     fixed = qarcade("train", *arguments, "--rewards", rewards, *gamma)
     assert fixed["stopped"] == "optimal" and len(fixed["route"]) - 1 == fixed["optimal_moves"]
 
@@ -151,7 +155,7 @@ def test_compare_does_not_depend_on_the_cores():
     one, many = (qa.compare("lake-4x4", runs=70, steps=3000, cores=cores) for cores in (1, 5))
     for name, results in one.agents.items():
         for part, values in vars(results).items():
-            assert np.array_equal(values, getattr(many.agents[name], part))
+            np.testing.assert_equal(getattr(many.agents[name], part), values)
 
 
 def test_a_comparisons_runs_are_those_of_train():
@@ -164,12 +168,11 @@ def test_a_comparisons_runs_are_those_of_train():
 
 
 def test_an_equal_agent_wins_no_more_often_than_chance():
-    from qarcade.learning.significance import judge
-
     assert qa.compare("cliff", ["sarsa", "sarsa"], runs=50, episodes=50).winner is None
     # Real runs of one agent, on different seeds.
     samples = qa.compare("cliff", ["sarsa"], runs=6000, episodes=20).agents["sarsa"].learning.reshape(200, 3, 10)
-    wins = [judge({"a": a, "b": b}, "it").winner is not None for a, b, _ in samples]
+    pairs = [[Sample("a", "a", a, None), Sample("b", "b", b, None)] for a, b, _ in samples]
+    wins = [judge(pair, "Here", "score").winner is not None for pair in pairs]
     assert 0.01 <= np.mean(wins) <= 0.08
 
 
@@ -213,7 +216,7 @@ def test_the_report(qarcade):
 
 def test_reports_of_games_without_a_map(qarcade):
     qarcade("train", "six-rooms", "--report", "out")
-    assert np.array_equal(qa.load_level("out/r.csv").r, qa.load_level("six-rooms").r)
+    assert np.array_equal(qa.load_level("out/r.csv").graph.r, qa.load_level("six-rooms").graph.r)
     qarcade("train", "snake", "--steps", 2000, "--report", "out", "--overwrite")
     assert {path.name for path in Path("out").glob("[!.]*")} == {"report.txt", "q.csv", "episodes.csv", "curves.png"}
 
@@ -259,15 +262,19 @@ def test_ctrl_c_saves_and_exits_130(python):
 @pytest.mark.parametrize("command", COMMANDS)
 def test_help_has_examples_that_parse(capsys, command):
     with pytest.raises(SystemExit):
-        build_parser().parse_args([command, "--help"])
+        parse([command, "--help"])
     examples = re.findall(r"(?m)^  qarcade (.*)", capsys.readouterr().out)
-    assert examples and all(build_parser().parse_args(shlex.split(line)).command == command for line in examples)
+    assert examples and all(parse(shlex.split(line)).command == command for line in examples)
 
 
-def test_every_setting_is_an_option():
-    assert tuple(LEARNING) == Settings._fields
+@pytest.mark.parametrize(("name", "value"), default_settings().changed({"sight": "plain"}).items())
+def test_every_setting_is_an_option(name, value):
+    arguments = parse(["train", "cliff", f"--{name.replace('_', '-')}", str(value)])
+    assert getattr(arguments, name) == value
 
 
 def test_imports_stay_light(python):
-    check = "import sys, qarcade.cli.main; assert 'numpy' not in sys.modules; import qarcade; qarcade.train('cliff'); "
+    imported = python("-m", "qarcade", "--help", PYTHONPROFILEIMPORTTIME="1").stderr
+    assert "qarcade.cli.main" in imported and "numpy" not in imported
+    check = "import sys, qarcade; assert 'numba' not in sys.modules; qarcade.train('cliff'); "
     assert python("-c", check + "assert 'pygame' not in sys.modules").returncode == 0

@@ -71,7 +71,7 @@ def test_a_file_with_no_ends_asks_for_them(window):
     window.send(pygame.DROPFILE, file="a--size.txt")
     assert [field.name for field in window.until(Form).fields] == ["start", "goal"]
     window.press(*"1,1", "down", *"1,3", "return")
-    assert window.until(Readings).readings[0].level.start == (1, 1)
+    assert window.until(Readings).readings[0].level.map.start == (1, 1)
 
 
 def test_a_question_of_two_sentences_is_shown_whole(window, monkeypatch):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import qarcade
 
-CHECKED = "qarcade.ui"  # the package whose files must be in no cycle
+CHECKED = "qarcade"  # the package whose files must be in no cycle
 
 
 def import_graph(package_folder):

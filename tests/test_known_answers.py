@@ -87,7 +87,7 @@ def test_an_optimal_table_on_the_lake_is_optimal_in_gymnasium(name, value):
 )
 def test_default_training_finds_a_shortest_route(size, obstacles, seed):
     level = qa.load_level("maze", size=size, obstacles=obstacles, seed=seed)
-    result, walls, goal = qa.train(level, seed=seed), level.cells == WALL, (size[0] - 1, size[1] - 1)
+    result, walls, goal = qa.train(level, seed=seed), level.map.cells == WALL, (size[0] - 1, size[1] - 1)
     assert result.stopped == "optimal"
     assert (result.route[0], result.route[-1]) == ((0, 0), goal)
     assert np.abs(np.diff(result.route, axis=0)).max() == 1 and not walls[tuple(np.transpose(result.route))].any()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from test_window import start
+from test_window import cell_on_screen, start
 
 from qarcade.formats.plots import Curve
 from qarcade.ui.drawing.canvas import Canvas
@@ -13,6 +13,7 @@ from qarcade.ui.lab.charts import episodes_a_point
 from qarcade.ui.lab.many_seeds import ManySeeds
 from qarcade.ui.lab.race import Race
 from qarcade.ui.lab.watch import Watch
+from qarcade.ui.menus.form import Form
 
 
 @pytest.fixture
@@ -101,3 +102,19 @@ def test_a_recording_is_the_same_every_time(qarcade, arguments):
     for name in ("first.gif", "second.gif"):
         qarcade("record", *arguments, "--steps", 200_000, "-o", name)
     assert Path("first.gif").read_bytes() == Path("second.gif").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("agent", "heading", "true_value"), [("q-learning", "optimal", "-13"), ("sarsa", "true, ε 0.1", "-21.7")]
+)
+def test_true_values_are_those_of_the_agents_own_rule(window, written, agent, heading, true_value):
+    watch = start(window, "cliff", "watch", Watch, agent=agent)
+    watch.runner.wait_until_ready()
+    window.frames(1)
+    window.point(cell_on_screen(watch.view, 3, 0))
+    assert heading in written and true_value in written
+
+
+def test_settings_say_that_alpha_decays(window):
+    form = start(window, "snake", "settings", Form)
+    assert "halved after" in form.fields[0].help

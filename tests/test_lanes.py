@@ -2,7 +2,6 @@
 
 import threading
 import time
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -11,7 +10,7 @@ import qarcade as qa
 from qarcade.errors import HopelessError, InputError
 from qarcade.games.grid import WALL
 from qarcade.lanes import runs
-from qarcade.lanes.lane import Mode
+from qarcade.lanes.lane import Entry, Mode
 from qarcade.lanes.playback import Display
 from qarcade.lanes.race import RaceRunner
 from qarcade.lanes.shown_update import Choice
@@ -37,7 +36,7 @@ class Person(Display):
 
 
 def bot_on(level, agent, **settings):
-    return qa.Bot.new(level, agent, settings, 0, rows=runs.HISTORY_ROWS, hurried=True)
+    return qa.Bot.new(level, agent, settings, 0, rows=runs.HISTORY_ROWS, defer_compile=True)
 
 
 @pytest.fixture
@@ -58,7 +57,7 @@ def started():
 @pytest.fixture
 def watch(started):
     def start(level="cliff", agent="q-learning", display=None, **settings):
-        return started(WatchRunner(("bot", bot_on(qa.load_level(level), agent, **settings)), display or Display()))
+        return started(WatchRunner(Entry("bot", bot_on(qa.load_level(level), agent, **settings)), display or Display()))
 
     return start
 
@@ -67,7 +66,7 @@ def watch(started):
 def race(started):
     def start(*agents, steps=None):
         level = qa.load_level("cliff")
-        entries = [(agent, bot_on(level, agent)) for agent in agents]
+        entries = [Entry(agent, bot_on(level, agent)) for agent in agents]
         return started(RaceRunner(entries, [Display() for _ in agents], steps))
 
     return start
@@ -109,7 +108,7 @@ def test_any_mix_of_speeds_learns_the_table_that_train_does(watch):
         run_until(runner, lambda steps=steps: lane.run.steps >= steps)
     run_until(runner, lambda: lane.mode is Mode.GREEDY_PLAY)
     assert lane.ending == "limit"
-    assert np.array_equal(lane.run.q, qa.train("lake-4x4", "sarsa", steps=50_000).q)
+    assert np.array_equal(lane.run.table, qa.train("lake-4x4", "sarsa", steps=50_000).q)
 
 
 def test_a_second_of_frames_takes_the_steps_that_the_speed_asks_for(watch):
@@ -146,10 +145,10 @@ def test_a_watch_goes_from_training_to_greedy_play_and_trains_on(watch):
 
 
 def paint_a_wall(runner):
-    cells = runner.level.cells.copy()
+    cells = runner.level.map.cells.copy()
     cells[0, 5] = WALL
-    runner.move_to(replace(runner.level, cells=cells))
-    run_until(runner, lambda: runner.level.cells[0, 5] == WALL)
+    runner.move_to(runner.level.edited(cells=cells))
+    run_until(runner, lambda: runner.level.map.cells[0, 5] == WALL)
 
 
 COMMANDS = {
@@ -192,7 +191,7 @@ def test_a_map_can_be_changed_in_turbo(watch):
     run_until(runner, lambda: runner.steps > 10_000)
     paint_a_wall(runner)
     run_until(runner, lambda: runner.lane.solution)
-    assert runner.lane.solution.level.cells[0, 5] == WALL
+    assert runner.lane.solution.level.map.cells[0, 5] == WALL
 
 
 def test_an_agents_error_on_the_workers_thread_reaches_the_caller(watch):
@@ -208,7 +207,7 @@ def test_an_agents_error_on_the_workers_thread_reaches_the_caller(watch):
 
 def test_a_hopeless_level_is_refused_until_it_is_run_anyway():
     level = qa.load_level("maze", rewards={"step": 3})
-    runner = WatchRunner(("bot", bot_on(level, "q-learning", gamma=0.9)), Display())
+    runner = WatchRunner(Entry("bot", bot_on(level, "q-learning", gamma=0.9)), Display())
     with pytest.raises(HopelessError):
         runner.wait_until_ready()
     runner.run_anyway()
@@ -238,6 +237,36 @@ def test_a_setting_changes_in_every_lane_unless_one_is_named(race):
     assert [lane.run.settings.epsilon for lane in runner.lanes] == [0.3, 0.6, 1]
 
 
+def test_lanes_are_named_with_the_settings_in_which_they_differ(race):
+    runner = race("q-learning", "sarsa")
+    assert list(map(runner.label_of, runner.lanes)) == ["Q-Learning", "Sarsa"]
+    runner.adjust("epsilon", 0.6, only=runner.lanes[1])
+    assert list(map(runner.label_of, runner.lanes)) == ["Q-Learning, ε 0.1", "Sarsa, ε 0.6"]
+    runner.adjust("epsilon", 0.3)
+    assert list(map(runner.label_of, runner.lanes)) == ["Q-Learning", "Sarsa"]
+
+
+def test_a_watch_can_go_on_until_the_values_have_converged(watch):
+    runner = watch("lake-4x4")
+    lane = runner.lane
+    runner.speed.set_rate(TURBO)
+    run_until(runner, lambda: lane.verdict)
+    assert lane.ending == "optimal" and runner.values_could_converge
+    runner.learn_until_values_converge()
+    run_until(runner, lambda: lane.verdict)
+    assert lane.ending == "optimal" and not runner.values_could_converge
+    assert lane.run.table[0].max() == pytest.approx(0.542026, abs=0.01)
+
+
+def test_the_look_ahead_on_show_is_the_best_next_value(watch):
+    runner = watch(gamma=0.9)
+    runner.jump_to(300, FRAME)
+    for _ in range(30):
+        before = runner.lane.run.table.copy()
+        runner.single_step()
+        assert runner.lane.update.ahead == pytest.approx(before[runner.lane.run.state].max())
+
+
 def test_the_timeline_moves_every_lane_unless_one_is_named(race):
     runner = race("q-learning", "sarsa")
     runner.jump_to(2000, FRAME)
@@ -261,7 +290,6 @@ def test_the_update_on_show_adds_up_whatever_is_done_after_it(watch, agent):
         updates.append(lane.update)
     assert all(adds_up(update) for update in updates)
     assert any(update.ahead != 0 for update in updates)
-    assert {update.in_one_of_two_tables for update in updates} == {agent == "double-q"}
 
 
 def test_the_update_on_show_adds_up_in_turbo(watch):

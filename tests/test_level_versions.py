@@ -27,7 +27,7 @@ def mine(home):
 
 
 def walls(name):
-    rows, columns = (qa.load_level(name).cells == WALL).nonzero()
+    rows, columns = (qa.load_level(name).map.cells == WALL).nonzero()
     return list(zip(rows.tolist(), columns.tolist(), strict=True))
 
 
@@ -127,7 +127,7 @@ def test_a_cropped_map_can_be_had_back(window):
     window.press("return")
     window.until(Editor)
     window.press("escape")
-    assert qa.load_level("my-level").cells.tolist() == [[GOAL, 0], [0, 0]]
+    assert qa.load_level("my-level").map.cells.tolist() == [[GOAL, 0], [0, 0]]
     sitting(window, "my-level", "u")
     assert walls("my-level") == [(4, 2)]
 
@@ -136,10 +136,10 @@ def test_a_matrixs_removed_states_can_be_had_back_after_closing_the_window(windo
     window.choose("more", "New R matrix")
     window.press("left", "left", "space", "-", "-", "-")
     window.send(pygame.QUIT)
-    assert len(qa.load_level("my-matrix").r) == 2
+    assert len(qa.load_level("my-matrix").graph.r) == 2
     window.app.push(window.front)
     sitting(window, "my-matrix", "u")
-    assert qa.load_level("my-matrix").r[0].tolist() == [-1, 0, -1, -1, 100]
+    assert qa.load_level("my-matrix").graph.r[0].tolist() == [-1, 0, -1, -1, 100]
 
 
 def test_undo_reaches_the_start_of_a_sitting_with_more_strokes_than_it_holds(window, mine, monkeypatch):

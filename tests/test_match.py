@@ -1,5 +1,6 @@
 """The rules of a match, and that no way of leaving one loses a score."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -8,21 +9,22 @@ import pytest
 
 import qarcade as qa
 from qarcade.formats.scores import add_score, high_scores
-from qarcade.rules import GOING, LOST, WON
-from qarcade.ui.play.match import YOURSELF, Match, MatchRules, Player, Tally
+from qarcade.lanes.shown_step import ShownStep
+from qarcade.ui.play.match import YOURSELF, Match, Player, Tally
 from qarcade.ui.play.play import Play
 
 BOT = Player("Bot!", np.zeros((1, 1)))
-THREE_LIVES = MatchRules(wins=25, losses=3, unit="crossings", real_time=True)
-FIRST_TO_TWO = MatchRules(wins=2, losses=2, unit="points", real_time=True)
+THREE_LIVES = replace(qa.load_level("crossing").game, match=qa.Match(wins=25, losses=3, points=int))
+FIRST_TO_TWO = replace(THREE_LIVES, match=qa.Match(wins=2, losses=2, points=int, has_opponent=True))
+WON, LOST = True, False
 
 
-def tally_of(player, rules, *endings):
-    """Each episode that is won is worth a point."""
-    tally = Tally(player, rules)
-    for status in endings:
-        tally.count_step(0.0, GOING, 0)
-        tally.count_step(0.0, status, 1 if status == WON else 0)
+def tally_of(player, game, *endings):
+    """Each episode that is won is worth a point. A world here is just its points."""
+    tally = Tally(player, game)
+    for won in endings:
+        tally.count_step(ShownStep(0, 0, 0, 0))
+        tally.count_step(ShownStep(0, int(won), 0, 0, terminated=True, succeeded=won))
     return tally
 
 

@@ -76,7 +76,7 @@ def test_environments_register_in_either_order_of_import(python, imports):
 
 def test_taxi_reaches_the_optimum():
     result, env = qa.train("gym:Taxi-v4"), gymnasium.make("Taxi-v4").unwrapped
-    assert result.stopped == "optimal" and result.bot.run.compiled
+    assert result.stopped == "optimal" and result.bot.run.program.can_compile
     value = policy_value(env.P, result.q.argmax(axis=1), 0.99) @ env.initial_state_distrib
     assert value == pytest.approx(qa.solve("gym:Taxi-v4").value)
 

@@ -104,16 +104,16 @@ def opened(data, **options):
 @pytest.mark.parametrize("form", MAZES)
 def test_every_form_of_maze_however_it_was_saved(form, saved):
     level = opened(SAVED_AS[saved](MAZES[form]))
-    assert (level.cells == WALL).tolist() == WALLS
-    assert (level.start, np.argwhere(level.cells == GOAL).tolist()) == ((0, 0), [[2, 4]])
-    assert level.rules.moves == (8 if "cell list" in form else 4)
+    assert (level.map.cells == WALL).tolist() == WALLS
+    assert (level.map.start, np.argwhere(level.map.cells == GOAL).tolist()) == ((0, 0), [[2, 4]])
+    assert level.map.rules.moves == (8 if "cell list" in form else 4)
 
 
 @pytest.mark.parametrize("saved", SAVED_AS)
 @pytest.mark.parametrize("form", MATRICES)
 def test_every_form_of_matrix_however_it_was_saved(form, saved):
     level = opened(SAVED_AS[saved](MATRICES[form]))
-    assert (level.r.tolist(), level.goal) == (R, 2)
+    assert (level.graph.r.tolist(), level.graph.goal) == (R, 2)
 
 
 @pytest.mark.parametrize(
@@ -126,7 +126,7 @@ def test_frozen_lake_maps(text):
 
 def test_a_spaced_out_maze_has_no_gaps_in_its_walls():
     level = opened(b"# # # # #\n# S     #\n# # #   #\n# G     #\n# # # # #")
-    assert level.cells.shape == (5, 5) and qa.solve(level).moves == 6
+    assert level.map.cells.shape == (5, 5) and qa.solve(level).moves == 6
 
 
 def test_two_tables_in_one_file_are_not_chosen_between():
@@ -143,16 +143,16 @@ def test_a_list_of_only_obstacles_needs_the_size(first):
     with pytest.raises(qa.InputError, match=r"Line \d+, column 1: this cell is outside"):
         opened(data, size=(2, 3))
     level = opened(data, size=(4, 5))
-    assert (level.cells == WALL).tolist() == WALLS and level.cells[2, 4] == GOAL and "unlisted" in level.reading
+    assert (level.map.cells == WALL).tolist() == WALLS and level.map.cells[2, 4] == GOAL and "unlisted" in level.reading
 
 
 def test_a_cell_list_may_mark_only_its_start():
-    assert opened(" ".join(cells("MBKB")).encode(), goal=(2, 4)).start == (0, 0)
+    assert opened(" ".join(cells("MBKB")).encode(), goal=(2, 4)).map.start == (0, 0)
 
 
 def test_lay_files_are_muncher_levels():
     level = opened(b"%%%%%%\r\n%P.o %\r\n%.%%G%\r\n%%%%%%\r\n")
-    assert level.kind == "muncher" and level.world().maze.pellets.tolist() == [0, 1, 2, 0, 1, 0]
+    assert level.game.name == "muncher" and level.new_world().maze.pellets.tolist() == [0, 1, 2, 0, 1, 0]
 
 
 def test_a_grid_that_reads_both_ways_asks(qarcade):
@@ -244,7 +244,7 @@ NOISE = st.text("SGKMP#%.,;\t\n 01239-e()[]{}\"'=\x00é²", max_size=5) | st.tex
 def is_a_level_or_an_error(read):
     with contextlib.suppress(qa.InputError):
         level = read()
-        assert level.world() and level.reading and min(level.shape) > 0
+        assert level.new_world() and level.reading and len(level.new_values(level.game.sight()).weights) > 0
 
 
 @settings(max_examples=1500)

@@ -13,8 +13,8 @@ from PIL import Image
 from test_window import Watch, start
 
 import qarcade as qa
+from qarcade.cli import train as train_command
 from qarcade.cli.main import main
-from qarcade.learning import training
 from qarcade.storage import unused_path
 
 TRAIN = "train cliff --steps 50"
@@ -33,13 +33,13 @@ def contents(folder):
 
 
 def during_training(monkeypatch, action):
-    train = training.train
+    train = train_command.train
 
     def interfering(*arguments, **options):
         action()
         return train(*arguments, **options)
 
-    monkeypatch.setattr(training, "train", interfering)
+    monkeypatch.setattr(train_command, "train", interfering)
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,7 @@ def test_resuming_is_the_same_as_not_stopping(qarcade, level, agent):
 
 def test_a_bot_shows_off_its_best_table_after_a_collapse(qarcade):
     bot = qa.train("snake", steps=300_000).bot
-    bot.run.q[:] = 0
+    bot.run.table[:] = 0
     qa.save_bot(bot, "b")
     scores = qarcade("evaluate", "snake", "--bot", "b", "--episodes", 7)["scores"]
     assert len(scores) == 7 and np.mean(scores) > 20
@@ -64,7 +64,7 @@ def test_a_damaged_bot_is_refused_or_unharmed(where, flip, cut):
         bot = qa.load_bot("b", "cliff")
     except qa.InputError:
         return
-    assert np.array_equal(bot.run.q, qa.load_bot(STORED / "cliff-1.qbot", "cliff").run.q)
+    assert np.array_equal(bot.run.table, qa.load_bot(STORED / "cliff-1.qbot", "cliff").run.table)
 
 
 def rewritten(source, member, change):
@@ -110,8 +110,8 @@ def test_a_pickle_in_a_bot_is_never_run():
 
 
 def test_a_later_format_is_refused_with_the_reason():
-    later = rewritten(STORED / "cliff-1.qbot", "bot.json", lambda data: json.dumps(json.loads(data) | {"format": 2}))
-    with pytest.raises(qa.InputError, match="format 2"):
+    later = rewritten(STORED / "cliff-1.qbot", "bot.json", lambda data: json.dumps(json.loads(data) | {"format": 3}))
+    with pytest.raises(qa.InputError, match="format 3"):
         qa.load_bot(later, "cliff")
 
 
@@ -178,9 +178,11 @@ def test_it_works_with_a_home_that_cannot_be_written(python, monkeypatch):
 def test_an_edit_is_used_at_once_and_a_damaged_cache_is_survived(python, home):
     shutil.copytree(Path(qa.__file__).parent, "qarcade", ignore=shutil.ignore_patterns("__pycache__"))
     script = (
-        "import numpy as np; from qarcade.games.grid import GridLevel; from qarcade.learning.bot import Bot\n"
-        "run = Bot.new(GridLevel(name='', cells=np.array([[0, 5]], np.uint8), start=(0, 0)), None, {}, 0).run\n"
-        "run.advance(99); print(run.q[0, 1])"
+        "import numpy as np; from qarcade.games.grid import Map; from qarcade.learning.bot import Bot\n"
+        "from qarcade.games.table_levels import GridLevel\n"
+        "level = GridLevel(name='', map=Map(cells=np.array([[0, 5]], np.uint8), start=(0, 0)))\n"
+        "run = Bot.new(level, None, {}, 0).run\n"
+        "run.advance(99); print(run.table[0, 1])"
     )
 
     def learned():
@@ -196,9 +198,9 @@ def test_an_edit_is_used_at_once_and_a_damaged_cache_is_survived(python, home):
     for path in home.rglob("*.nbc"):
         path.write_bytes(b"junk")
     assert learned() == -1
-    edit("agents/base.py", "(move.reward + gamma", "(2 * move.reward + gamma")
+    edit("agents/q_learning.py", "= move.reward +", "= 2 * move.reward +")
     assert learned() == -2
-    edit("games/table.py", 'outcome["reward"],', '3 * outcome["reward"],')
+    edit("games/transitions.py", 'return outcome["reward"],', 'return 3 * outcome["reward"],')
     assert learned() == -6
 
 

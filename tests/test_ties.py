@@ -10,6 +10,7 @@ from PIL import Image
 
 import qarcade as qa
 from qarcade.lanes.shown_step import ShownStep
+from qarcade.learning.referee import Referee
 from qarcade.learning.solver import solve
 from qarcade.learning.training import train
 from qarcade.ui.capture import pictures
@@ -20,24 +21,29 @@ from qarcade.ui.views.knowledge import BotKnowledge
 from qarcade.ui.views.live_route import live_route
 from qarcade.ui.views.tooltip import draw_tooltip
 from qarcade.ui.views.value_bars import draw_value_bars
+from qarcade.values.table import new_table
 
 UP, RIGHT, DOWN, LEFT = range(4)
 CELL = 80
 ABOVE_THE_CLIFF = 29  # row 2, column 5
 
 
+def as_values(table):
+    return new_table(*table.shape, 0.0).with_weights(table.reshape(-1))
+
+
 def picture(level, q, overlay, visited, solution=None):
-    visits = np.zeros(level.shape, int)
+    visits = np.zeros(level.transitions.legal.shape, int)
     visits[visited, 0] = 1
     view = view_type(level)(level)
-    step = ShownStep(None, None, int(level.table.starts[0]), int(level.table.starts[0]))
-    knowledge = BotKnowledge(q, visits, overlay, solution)
+    step = ShownStep(None, None, level.transitions.start, level.transitions.start)
+    knowledge = BotKnowledge(as_values(q), visits, overlay, Referee(level, solution))
     return pictures.pixels(pictures.drawn(view, 12 * CELL, step, knowledge)).astype(int)
 
 
 def cliff_cell(best, overlay=overlays.POLICY, visited=(ABOVE_THE_CLIFF,)):
     level = qa.load_level("cliff")
-    q = np.full(level.shape, -1.0)
+    q = np.full(level.transitions.legal.shape, -1.0)
     q[ABOVE_THE_CLIFF, best] = 0
     whole = picture(level, q, overlay, list(visited), solve(level, 1.0))
     return whole[2 * CELL : 3 * CELL, 5 * CELL : 6 * CELL]
@@ -71,7 +77,7 @@ def test_a_tie_with_a_step_over_the_cliff_is_a_mistake():
 def rooms(values, overlay):
     """Room 4's doors lead to rooms 0, 3 and 5, and 5 is the goal."""
     level = qa.load_level("six-rooms")
-    q = np.where(level.allowed, 0.0, -np.inf)
+    q = np.where(level.transitions.legal, 0.0, -np.inf)
     q[4] = values
     whole = picture(level, q, overlay, [4], solve(level, 0.8))
     return whole[: len(whole) * 45 // 100]  # the graph, without R and Q
@@ -97,13 +103,13 @@ def square():
 
 def test_a_live_route_does_not_rest_on_a_lucky_tie():
     level = square()
-    q = np.full(level.shape, -1.0)
+    q = np.full(level.transitions.legal.shape, -1.0)
     q[0, [RIGHT, DOWN]] = q[1, DOWN] = q[2, RIGHT] = 0
-    assert live_route(level, q) in ([0, 1, 3], [0, 2, 3])
+    assert live_route(level.transitions, q) in ([0, 1, 3], [0, 2, 3])
     for state, onward, astray in ((1, DOWN, LEFT), (2, RIGHT, UP), (1, DOWN, UP), (2, RIGHT, LEFT)):
         spoilt = q.copy()
         spoilt[state, astray] = spoilt[state, onward]
-        assert live_route(level, spoilt) is None
+        assert live_route(level.transitions, spoilt) is None
 
 
 def test_a_reports_route_shows_where_it_was_one_of_two():
@@ -114,7 +120,7 @@ def test_a_reports_route_shows_where_it_was_one_of_two():
     row, column = divmod(fork, 3)
 
     def fork_cell(values):
-        run.q[fork] = values
+        run.table[fork] = values
         whole = np.array(Image.open(io.BytesIO(pictures.route_picture(training))))
         return whole[100 * row : 100 * row + 100, 100 * column : 100 * column + 100]
 
@@ -146,5 +152,7 @@ def test_the_bars_show_every_best_action_however_late_it_comes():
 
 def test_a_tooltip_says_how_many_tied_actions_it_has_no_room_for():
     canvas = Listener()
-    draw_tooltip(canvas, BotKnowledge(np.ones((1, 12)), np.ones((1, 12)), overlays.NOTHING), 0, "State", NAMES)
+    draw_tooltip(
+        canvas, BotKnowledge(as_values(np.ones((1, 12))), np.ones((1, 12)), overlays.NOTHING), 0, "State", NAMES
+    )
     assert "2 more tie" in canvas.colours

@@ -54,7 +54,7 @@ def test_the_keys_lead_through_play_watch_and_race(window):
     window.press("t")
     window.until(lambda: lane.verdict)
     assert "shortest one: 13" in lane.verdict.words
-    assert np.array_equal(lane.run.q, qa.train("cliff").q)  # at any speed, the table that the command learns
+    assert np.array_equal(lane.run.table, qa.train("cliff").q)  # at any speed, the table that the command learns
 
     window.press("escape")
     window.choose("race")
@@ -116,7 +116,7 @@ def test_snake_queues_two_turns_and_ignores_a_reversal(window):
     headings = []
     for steps in (2, 3, 4):
         window.until(lambda: play.first.run.steps == steps)  # noqa: B023
-        headings.append(play.first.run.world.now[0].heading)
+        headings.append(play.first.run.world.state[0].heading)
     assert headings == [0, 3, 3]
 
 
@@ -126,7 +126,7 @@ def test_two_arrows_make_a_diagonal(window):
     run = window.until(Play).first.run
     window.app.frame([key_event(pygame.K_DOWN), key_event(pygame.K_RIGHT)], 0)
     window.until(lambda: run.steps)
-    assert run.level.place(run.now.state) == (1, 1)
+    assert run.level.place(run.state) == (1, 1)
 
 
 def test_beat_the_bot_pause_game_over_and_retry(window):
@@ -165,7 +165,7 @@ def test_pause_step_forget_sliders_and_timeline(window):
     window.until(lambda: run.episodes > 3000)
     window.press("[", "[", "[")
     earlier = run.steps
-    assert np.array_equal(run.q, qa.train("lake-4x4", "sarsa", steps=earlier).q)
+    assert np.array_equal(run.table, qa.train("lake-4x4", "sarsa", steps=earlier).q)
     window.press("n")
     assert run.steps == earlier + 1
     track = watch.instruments.tracks["epsilon"]
@@ -178,7 +178,7 @@ def test_a_bot_learns_from_your_moves_and_carries_on(window):
     run = watch.lane.run
     window.press("p", "f", "right")
     window.until(lambda: run.steps == 1)
-    assert run.q[36].tolist() == [0, -50, 0, 0]
+    assert run.table[36].tolist() == [0, -50, 0, 0]
     window.until(lambda: run.steps > 5)
     assert watch.lane.mode is Mode.TRAINING
 
@@ -200,7 +200,7 @@ def test_painting_while_it_learns(window, home):
     window.press("x")
     window.drag(cell_on_screen(watch.view, 2, 5))
     window.until(lambda: watch.lane.solution and watch.lane.solution.moves == 15)
-    window.until(lambda: watch.lane.referee.play(watch.lane.run.q).optimal)
+    window.until(lambda: watch.lane.referee.inspect(watch.lane.run.table).optimal)
     window.send(pygame.QUIT)
     assert qa.solve("my-cliff").moves == 15
 
@@ -224,10 +224,10 @@ def test_the_editor(window):
     editor = window.until(MapEditor)
     window.until(lambda: "12 moves" in editor.note[0])
     window.drag(cell_on_screen(editor.view, 0, 7), cell_on_screen(editor.view, 8, 7))
-    assert (editor.draft.level.cells[:, 7] == WALL).all()
+    assert (editor.draft.level.map.cells[:, 7] == WALL).all()
     window.until(lambda: "no route" in editor.note[0])
     window.press("u")
-    assert (editor.draft.level.cells[:, 7] == FLOOR).all()
+    assert (editor.draft.level.map.cells[:, 7] == FLOOR).all()
     window.press("y", "1", "space", "escape")
     assert qa.solve("my-level").moves == 20
     assert "my-level" in window.selection.games[-1].levels
@@ -238,7 +238,7 @@ def test_closing_the_window_keeps_a_matrixs_edits(window):
     window.until(MatrixEditor)
     window.press("left", "left", "space")
     window.send(pygame.QUIT)
-    assert qa.load_level("my-matrix").r[0].tolist() == [-1, 0, -1, -1, 100]
+    assert qa.load_level("my-matrix").graph.r[0].tolist() == [-1, 0, -1, -1, 100]
 
 
 def test_a_dropped_file_that_reads_two_ways_shows_both(window):
@@ -254,7 +254,7 @@ def test_a_dropped_list_of_obstacles_asks_for_the_size(window):
     window.send(pygame.DROPFILE, file="engel.txt")
     window.until(Form)
     window.press(*"3x4", "return")
-    assert window.until(Readings).readings[0].level.cells.shape == (3, 4)
+    assert window.until(Readings).readings[0].level.map.cells.shape == (3, 4)
 
 
 def test_a_hopeless_level_is_explained_in_the_window(window):

@@ -93,7 +93,7 @@ def learners():
     levels |= {name: qa.load_level(name) for name in ("snake", "flap", "paddle", "crossing", "muncher")}
 
     def speed(level, agent):
-        if agent == "r-matrix" and not hasattr(level, "table"):
+        if agent == "r-matrix" and not level.transitions:
             return "-"
         run = qa.Bot.new(level, agent, {}, 0).run
         run.advance(1)
@@ -148,9 +148,9 @@ def bots():
 
 def readers():
     def forms(level):
-        digits = np.select([level.cells == WALL, level.cells == GOAL], [1, 3], 0)
-        digits[level.start] = 2
-        rows = toml_level.map_rows(level)
+        digits = np.select([level.map.cells == WALL, level.map.cells == GOAL], [1, 3], 0)
+        digits[level.map.start] = 2
+        rows = toml_level.map_rows(level.map)
         return {
             "TOML": toml_level.to_text(level),
             "Character maze": "\n".join(rows),

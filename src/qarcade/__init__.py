@@ -1,8 +1,24 @@
-"""Q Arcade: a pygame arcade with AI players. The Python API is in `qarcade.api`, and exported here."""
+"""Q Arcade: a pygame arcade with AI players. The Python API is in `qarcade.api`, and exported here.
 
-import importlib.machinery
+The source has one word for each thing:
+
+    game       rules: how a world is reset and stepped (`games.game.Game`)
+    world      the arrays that hold one game in progress
+    level      a game with its map or rules chosen, and the settings that suit it (`games.level.Level`)
+    sight      how a world is turned into the state that an agent sees (`games.sights`)
+    values     Q(s,a), kept as one table or as a sum of tables (`values`); code calls them `q`
+    policy     a sight and the weights of its values: all that is needed to play (`games.sights.Policy`)
+    agent      an update rule, such as Sarsa (`agents.spec.AgentSpec`, or a subclass of `Agent`)
+    run        one agent learning one level from one seed (`learning.run.Run`)
+    bot        a run, and the best policy that it has had so far (`learning.bot.Bot`)
+    contender  an agent with its settings, in a race or a comparison (`learning.contenders`)
+    lane       a run that is being shown in the window (`lanes`)
+    key        the bits that a random number is made from (`randomness`)
+"""
+
 import importlib.util
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -18,33 +34,10 @@ def __getattr__(name: str) -> Any:
     raise AttributeError(f"module 'qarcade' has no attribute {name!r}")
 
 
-def _register_environments(gymnasium: Any) -> None:
-    from importlib.resources import files
-
-    for file in files("qarcade.levels").iterdir():
-        if file.name.endswith(".toml"):
-            level = file.name.removesuffix(".toml")
-            gymnasium.register(f"qarcade/{level}-v0", "qarcade.gym_env:LevelEnv", kwargs={"level": level})
-    gymnasium.register("qarcade/level-v0", "qarcade.gym_env:LevelEnv")
+def _is_the_command() -> bool:
+    return Path(sys.argv[0]).stem == "qarcade" or sys.orig_argv[1:3] == ["-m", "qarcade"]
 
 
-class _GymnasiumWatcher:
-    """Registers the environments if Gymnasium is imported later. Importing it here would slow every command."""
-
-    def find_spec(self, name: str, path: Any, target: Any = None) -> Any:
-        spec: Any = importlib.machinery.PathFinder.find_spec(name) if name == "gymnasium" else None
-        if spec:
-            execute = spec.loader.exec_module
-
-            def execute_and_register(module: Any) -> None:
-                execute(module)
-                _register_environments(module)
-
-            spec.loader.exec_module = execute_and_register
-        return spec
-
-
-if "gymnasium" in sys.modules:
-    _register_environments(sys.modules["gymnasium"])
-else:
-    sys.meta_path.insert(0, _GymnasiumWatcher())
+# `gymnasium.make("qarcade:...")` counts on this import to register. The command would only start later for it.
+if "gymnasium" in sys.modules or (not _is_the_command() and importlib.util.find_spec("gymnasium")):
+    importlib.import_module("qarcade.gym_registry")

@@ -1,27 +1,53 @@
 """The Python API. `qarcade` exports all of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from qarcade.agents.base import Transition
-from qarcade.agents.student import Agent
+from qarcade.agents.finding import AgentLike
+from qarcade.agents.spec import AgentSpec, Transition
+from qarcade.agents.subclass import Agent
+from qarcade.arrays import Array, record
 from qarcade.errors import InputError
-from qarcade.formats import bot_file, levels, plots
+from qarcade.formats import levels, plots
+from qarcade.formats.bots import file as bot_file
 from qarcade.formats.origins import origin_of
 from qarcade.formats.outputs import Output, input_files
+from qarcade.games.game import Game, Match
 from qarcade.games.level import Level
-from qarcade.learning import solver, training
+from qarcade.games.sights import AfterstateSight, SumSight, TableSight
+from qarcade.jit import jitable
+from qarcade.learning import evaluation, solver, training
 from qarcade.learning.bot import Bot
-from qarcade.learning.comparison import Comparison, Tournament, contenders
+from qarcade.learning.comparison import Comparison
+from qarcade.learning.contenders import USUAL_AGENTS, Sweep, contenders
+from qarcade.learning.referee import Until
 from qarcade.learning.solver import Solution
+from qarcade.learning.tournament import Tournament
 from qarcade.learning.training import Training
-from qarcade.rules import Array
+from qarcade.learning.tuning import usual_gamma
+from qarcade.randomness import randint, uniform
+from qarcade.settings import Setting
+from qarcade.values.base import ILLEGAL
+from qarcade.values.policy import best_value, epsilon_greedy, greedy
 
-__all__ = [
-    "Agent", "Bot", "Comparison", "InputError", "Level", "Solution", "Training", "Transition", "compare",
-    "evaluate", "level_names", "load_bot", "load_level", "plot", "resume", "save_bot", "solve", "train",
-]  # fmt: skip
+__all__ = ["Bot", "Comparison", "InputError", "Level", "Solution", "Training"]
+__all__ += [
+    "compare",
+    "evaluate",
+    "level_names",
+    "load_bot",
+    "load_level",
+    "plot",
+    "resume",
+    "save_bot",
+    "solve",
+    "train",
+]
+# For writing an agent.
+__all__ += ["ILLEGAL", "Agent", "AgentSpec", "Setting", "Transition", "best_value", "epsilon_greedy", "greedy"]
+# For writing a game.
+__all__ += ["AfterstateSight", "Game", "Match", "SumSight", "TableSight", "jitable", "randint", "record", "uniform"]
 
 LevelLike = Level | str | Path
 OVERWRITE = "overwrite=True"
@@ -47,36 +73,54 @@ def load_level(source: str | Path, **options: Any) -> Level:
 
 
 def train(
-    level: LevelLike, agent: str | type[Agent] | None = None, *, episodes: int | None = None,
-    steps: int | None = None, seed: int = 0, anyway: bool = False, **settings: Any,
-) -> Training:  # fmt: skip
+    level: LevelLike,
+    agent: AgentLike | None = None,
+    *,
+    episodes: int | None = None,
+    steps: int | None = None,
+    until: Until | None = None,
+    seed: int = 0,
+    anyway: bool = False,
+    **settings: Any,
+) -> Training:
     """Learn for exactly that many episodes or steps; with neither, until converged or out of budget."""
     bot = Bot.new(_level(level, seed), agent, settings, seed)
     origin_of(bot).inputs = origin_of(bot.run.level).inputs | input_files(agents=[agent])
-    return training.train(bot, steps=steps, episodes=episodes, anyway=anyway)
+    return training.train(bot, steps=steps, episodes=episodes, until=until, anyway=anyway)
 
 
-def resume(bot: Bot | Training, *, episodes: int | None = None, steps: int | None = None) -> Training:
+def resume(
+    bot: Bot | Training, *, episodes: int | None = None, steps: int | None = None, until: Until | None = None
+) -> Training:
     """Train the same bot further."""
-    return training.train(_bot(bot), steps=steps, episodes=episodes, anyway=True)
+    return training.train(_bot(bot), steps=steps, episodes=episodes, until=until, anyway=True)
 
 
-def evaluate(bot: Bot | Training, *, episodes: int = 100, seed: int = 0) -> Array:
+def evaluate(bot: Bot | Training, *, episodes: int = 100, seed: int = 0, max_steps: int | None = None) -> Array:
     """The score of each episode, with no exploring and no learning, on courses that the bot has not met."""
-    return training.evaluate(_bot(bot).run.level, _bot(bot).show_table, episodes, seed)
+    bot = _bot(bot)
+    played = evaluation.evaluate(bot.run.level, bot.best_policy, episodes, seed, max_steps=max_steps)
+    return evaluation.scores_of(played)
 
 
 def solve(level: LevelLike, *, gamma: float | None = None) -> Solution:
     level = _level(level)
-    return solver.solve(level, level.gamma(gamma))
+    return solver.solve(level, usual_gamma(level, gamma))
 
 
 def compare(
-    level: LevelLike, agents: Sequence[str | type[Agent]] = ("q-learning", "sarsa"), *, runs: int = 100,
-    episodes: int | None = None, steps: int | None = None, seed: int = 0,
-    sweep: Mapping[str, Sequence[float]] | None = None, cores: int | None = None, anyway: bool = False,
+    level: LevelLike,
+    agents: Sequence[AgentLike] = USUAL_AGENTS,
+    *,
+    runs: int = 100,
+    episodes: int | None = None,
+    steps: int | None = None,
+    seed: int = 0,
+    sweep: Sweep | None = None,
+    cores: int | None = None,
+    anyway: bool = False,
     **settings: Any,
-) -> Comparison:  # fmt: skip
+) -> Comparison:
     """Run number `i` of every agent has the seed `seed + i`."""
     level = _level(level, seed)
     tournament = Tournament(level, contenders(level, agents, settings, sweep), runs, seed, steps, episodes)
@@ -88,13 +132,16 @@ def compare(
 
 
 def plot(result: Training | Comparison, path: str | Path, *, overwrite: bool = False) -> None:
-    """Write reward and steps per episode as a .png, .svg or .pdf. Only a picture is replaced without `overwrite`."""
-    plotted = result.bot.run if isinstance(result, Training) else result
+    """Write the learning curves as a .png, .svg or .pdf. Only a picture is replaced without `overwrite`."""
+    level = result.bot.run.level if isinstance(result, Training) else result.level
     plots.check_kind(Path(path))
-    output = Output(Path(path), overwrite, origin_of(plotted.level).inputs, is_picture=True, permission=OVERWRITE)
+    output = Output(Path(path), overwrite, origin_of(level).inputs, is_picture=True, permission=OVERWRITE)
     output.check()
     with output.writing() as draft:
-        plots.save_plot(plotted, draft)
+        if isinstance(result, Training):
+            plots.save_run_plot(result.bot.run, draft)
+        else:
+            plots.save_comparison_plot(result, draft)
 
 
 def save_bot(bot: Bot | Training, path: str | Path, *, overwrite: bool = False) -> None:
@@ -108,7 +155,7 @@ def save_bot(bot: Bot | Training, path: str | Path, *, overwrite: bool = False) 
     origin.note_saved(path)
 
 
-def load_bot(path: str | Path, level: LevelLike, agent: str | type[Agent] | None = None) -> Bot:
+def load_bot(path: str | Path, level: LevelLike, agent: AgentLike | None = None) -> Bot:
     """A bot that one of your own agents trained needs that `agent` again."""
     saved = bot_file.open_bot(Path(path))
     bot = saved.resume(_level(level, saved.header.seed), agent)

@@ -1,12 +1,14 @@
 """How cells, sizes and settings are written, on the command line and in the menus."""
 
 import re
+from collections.abc import Iterable
+from typing import Any
 
 from qarcade.errors import InputError
 
 PLACE = re.compile(r"\(?\s*(\d{1,9})\s*(?:,\s*(\d{1,9})\s*)?\)?")
 SIZE = re.compile(r"(\d{1,9})(?:\s*[xX×]\s*(\d{1,9}))?")
-WHOLE_NUMBER = re.compile(r"[-+]?\d[\d_]{0,14}")  # short enough to be exact as a float too
+WHOLE_NUMBER = re.compile(r"[-+]?\d(?:_?\d){0,14}")  # short enough to be exact as a float too
 
 
 def parse_place(text: str) -> tuple[int, int] | int:
@@ -30,20 +32,49 @@ def parse_size(text: str) -> tuple[int, int]:
 
 
 def parse_assignments(text: str) -> dict[str, float]:
-    """`alpha=0.5,gamma=1` as a dictionary."""
-    assignments = {}
-    for part in text.split(","):
-        name, _, value = part.partition("=")
-        name = name.strip().lower().replace("-", "_")
-        try:
-            assignments[name] = _parse_number(value.strip())
-        except ValueError as error:
-            raise InputError(f"Expected NAME=NUMBER, with commas between several, not {part!r}.") from error
+    """`step=-1,goal=100` as a dictionary."""
+    assignments = parse_settings(text)
+    for name, value in assignments.items():
+        if isinstance(value, str):
+            raise InputError(f"Expected NAME=NUMBER, with commas between several, not {f'{name}={value}'!r}.")
     return assignments
 
 
-def _parse_number(text: str) -> float:
-    """An int if it is written as one, since a setting that counts takes nothing else."""
+def parse_settings(text: str) -> dict[str, Any]:
+    """`alpha=0.5,sight=plain` as a dictionary. Each setting checks its own value later."""
+    settings = {}
+    for part in text.split(","):
+        name, _, value = part.partition("=")
+        name = name.strip().lower().replace("-", "_")
+        if not value.strip():
+            raise InputError(f"Expected NAME=VALUE, with commas between several, not {part!r}.")
+        if name in settings:
+            raise InputError(f"{name} is given twice in {text!r}. Keep one.")
+        settings[name] = _parse_value(value.strip())
+    return settings
+
+
+def assignment(name: str, value: Any) -> str:
+    """As `parse_settings` reads it."""
+    return f"{name}={value}" if isinstance(value, str) else f"{name}={value:.10g}"
+
+
+def parse_sweep(entries: Iterable[str]) -> dict[str, list[Any]]:
+    """`alpha=0.1,0.5` and so on. Values for the same name add up."""
+    sweep: dict[str, list[Any]] = {}
+    for entry in entries:
+        typed_name, _, values = entry.partition("=")
+        for typed_value in values.split(","):
+            [(name, value)] = parse_settings(f"{typed_name}={typed_value}").items()
+            if value not in sweep.setdefault(name, []):
+                sweep[name].append(value)
+    return sweep
+
+
+def _parse_value(text: str) -> float | str:
     if WHOLE_NUMBER.fullmatch(text):
         return int(text)
-    return float(text)
+    try:
+        return float(text)
+    except ValueError:
+        return text

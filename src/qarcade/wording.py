@@ -16,6 +16,16 @@ def brief(value: float) -> str:
     return f"{value + 0.0:.3g}"  # adding zero turns -0 into 0
 
 
+def share_in_words(share: float) -> str:
+    """A percentage that is 0% or 100% only if the share is."""
+    percent = 100 * share
+    if 99.95 <= percent < 100 - 1e-7:
+        return "over 99.9%"
+    if 0 < percent < 0.001:
+        return "under 0.001%"
+    return f"{percent:.3g}%"
+
+
 def plural(count: float, noun: str) -> str:
     """The noun alone, with an s unless there is one of it."""
     if count == 1:

@@ -1,28 +1,27 @@
-"""The agents, one update rule a file."""
+"""The agents, one update rule a file. Any module here that defines `AGENT` is one."""
 
 import importlib
 import pkgutil
 from functools import cache
 
-from qarcade.agents.base import Learner
-from qarcade.errors import InputError
+from qarcade.agents.spec import AgentSpec
+from qarcade.settings import SHARED, Setting, Settings
 
 
 @cache
-def built_in() -> dict[str, Learner]:
+def built_in() -> dict[str, AgentSpec]:
     modules = [importlib.import_module(f"{__name__}.{found.name}") for found in pkgutil.iter_modules(__path__)]
     agents = [module.AGENT for module in modules if hasattr(module, "AGENT")]
     return {agent.name: agent for agent in sorted(agents, key=lambda agent: agent.order)}
 
 
-def find_agent(agent: str | type | Learner) -> Learner:
-    """The agent for a name, for `FILE.py:Class`, or for a subclass of `qarcade.Agent`."""
-    if isinstance(agent, Learner):
-        return agent
-    if isinstance(agent, type) or ".py" in agent:
-        from qarcade.agents.student import student_agent
+def declared_settings() -> list[Setting]:
+    """The shared settings, and then those of each built-in agent."""
+    own = {setting.name: setting for agent in built_in().values() for setting in agent.settings}
+    return [*SHARED, *own.values()]
 
-        return student_agent(agent)
-    if found := built_in().get(agent.lower().replace("_", "-")):
-        return found
-    raise InputError(f"There is no agent {agent!r}. Choose from {', '.join(built_in())}, or FILE.py:Class.")
+
+def default_settings(agent: AgentSpec | None = None) -> Settings:
+    """It has every built-in agent's settings too, so that one list of options can go to all lanes of a race."""
+    own = agent.settings if agent else ()
+    return Settings([*declared_settings(), *own])

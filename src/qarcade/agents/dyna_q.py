@@ -5,52 +5,82 @@ from typing import NamedTuple
 import numpy as np
 
 from qarcade.agents import q_learning
-from qarcade.agents.base import Learner, NoMemory, Transition, Update
-from qarcade.rules import Array, record, roll, rule
-from qarcade.settings import Settings
+from qarcade.agents.spec import AgentSpec, Transition
+from qarcade.arrays import Array, record
+from qarcade.jit import jitable
+from qarcade.randomness import randint
+from qarcade.settings import Setting, Settings
+from qarcade.values.base import Update, Values
 
-MEMORY = record(state=np.uint32, action=np.uint32, after=np.uint32, terminal=bool, reward=float).dtype
+REMEMBERED_MOVE = record(state=np.uint32, action=np.uint32, after=np.uint32, terminal=bool, reward=float).dtype
 
 
 class Model(NamedTuple):
-    moves: Array  # the latest outcome of each pair that was tried, in the order first tried
-    places: Array  # by state and action: its place in `moves`, counting from 1
-    known: Array
+    moves: Array  # the latest outcome of each move that was tried, in the order first tried
+    places: Array  # by entry of the table: that move's place in `moves`, counting from 1
+    known: Array  # how many moves it holds
 
 
-@rule
-def learn(q: Array, memory: Model, settings: Settings, move: Transition) -> Update:
-    update = q_learning.learn(q, NoMemory(0), settings, move)
-    if memory.places[move.state, move.action] == 0:
-        memory.known[0] += 1
-        memory.places[move.state, move.action] = memory.known[0]
-    seen = memory.moves[memory.places[move.state, move.action] - 1]
-    seen.state, seen.action, seen.reward = move.state, move.action, move.reward
-    seen.after, seen.terminal = move.after, move.terminal
-    for plan in range(settings.planning):
-        seen = memory.moves[roll(move.luck, plan, memory.known[0])]
+@jitable
+def learn(q: Values, move: Transition, settings: Settings, model: Model) -> Update:
+    update = q_learning.learn(q, move, settings, model)
+    remember(q, move, model)
+    for replay in range(settings.planning):
+        remembered = model.moves[randint(move.key, replay, model.known[0])]
         imagined = Transition(
-            int(seen.state), int(seen.action), seen.reward, int(seen.after), move.next_action,
-            seen.terminal, move.first, move.alpha, move.epsilon, move.luck,
-        )  # fmt: skip
-        q_learning.learn(q, NoMemory(0), settings, imagined)
+            state=int(remembered.state),
+            action=int(remembered.action),
+            reward=remembered.reward,
+            after=int(remembered.after),
+            next_action=move.next_action,
+            terminal=remembered.terminal,
+            truncated=False,
+            first=False,
+            alpha=move.alpha,
+            epsilon=move.epsilon,
+            key=move.key,
+        )
+        q_learning.learn(q, imagined, settings, model)
     return update
 
 
-def is_sound(q: Array, memory: Model) -> bool:
-    states, actions = q.shape
+@jitable
+def remember(q: Values, move: Transition, model: Model) -> None:
+    """Model(s,a) ← r, s'"""
+    entry = q.feature(move.state, move.action, 0)
+    if model.places[entry] == 0:
+        model.known[0] += 1
+        model.places[entry] = model.known[0]
+    remembered = model.moves[model.places[entry] - 1]
+    remembered.state = move.state
+    remembered.action = move.action
+    remembered.reward = move.reward
+    remembered.after = move.after
+    remembered.terminal = move.terminal
+
+
+def new_model(q: Values) -> Model:
+    entries = len(q.weights)
+    return Model(np.zeros(entries, REMEMBERED_MOVE), np.zeros(entries, np.int64), np.zeros(1, np.int64))
+
+
+def is_valid(q: Values, model: Model) -> bool:
+    states, actions = q.as_rows(q.weights).shape
     limits = {"state": states, "after": states, "action": actions}
-    numbered = np.count_nonzero(memory.places) == memory.known[0] == memory.places.max()
-    return numbered and memory.places.min() >= 0 and all((memory.moves[n] < limits[n]).all() for n in limits)
+    in_range = all((model.moves[name] < limit).all() for name, limit in limits.items())
+    numbered = np.count_nonzero(model.places) == model.known[0] == model.places.max()
+    return in_range and numbered and model.places.min() >= 0
 
 
-AGENT = Learner(
-    "dyna-q",
-    "Dyna-Q",
-    "Q-Learning that replays remembered moves.",
-    learn,
+AGENT = AgentSpec(
+    name="dyna-q",
+    title="Dyna-Q",
+    about="Q-Learning that replays remembered moves.",
+    learn=learn,
     ahead=q_learning.AGENT.ahead,
-    memory=lambda q: Model(np.zeros(q.size, MEMORY), np.zeros(q.shape, np.int64), np.zeros(1, np.int64)),
-    is_sound=is_sound,
+    settings=(Setting("planning", 10, "replayed moves a step, for dyna-q", high=10_000),),
+    memory=new_model,
+    is_valid=is_valid,
+    needs_one_table=True,
     order=6,
 )

@@ -1,21 +1,39 @@
 """Expected Sarsa (Sutton and Barto, section 6.6)."""
 
-from qarcade.agents.base import Learner, NoMemory, Transition, Update, move_toward
-from qarcade.agents.policy import ANY_LEGAL, best_value
-from qarcade.rules import Array, rule
+from qarcade.agents.spec import AgentSpec, Transition
+from qarcade.jit import jitable
 from qarcade.settings import Settings
+from qarcade.values.base import ILLEGAL, Update, Values
+from qarcade.values.policy import best_value
 
 
-@rule
-def learn(q: Array, memory: NoMemory, settings: Settings, move: Transition) -> Update:
-    total, legal = 0.0, 0
-    for action in range(q.shape[1]):
-        if q[move.after, action] >= ANY_LEGAL:
-            total, legal = total + q[move.after, action], legal + 1
-    expected = (1 - move.epsilon) * best_value(q, move.after) + move.epsilon * total / legal
-    return move_toward(q, move, settings.gamma, expected)
+@jitable
+def learn(q: Values, move: Transition, settings: Settings, memory: object) -> Update:
+    """Q(s,a) ← (1-α) Q(s,a) + α [r + γ E Q(s',·)]"""
+    ahead = 0.0 if move.terminal else expected_value(q, move.after, move.epsilon)
+    target = move.reward + settings.gamma * ahead
+    return q.move_toward(move.state, move.action, target, move.alpha)
 
 
-AGENT = Learner(
-    "expected-sarsa", "Expected Sarsa", "Learns from the average of its next moves.", learn, ahead="E Q(s',·)", order=3
+@jitable
+def expected_value(q: Values, state: int, epsilon: float) -> float:
+    """What an ε-greedy move is worth: (1-ε) max Q(s,·) + ε mean Q(s,·)"""
+    total = 0.0
+    legal = 0
+    for action in range(q.action_count()):
+        value = q.value(state, action)
+        if value > ILLEGAL:
+            total += value
+            legal += 1
+    return (1 - epsilon) * best_value(q, state) + epsilon * total / legal
+
+
+AGENT = AgentSpec(
+    name="expected-sarsa",
+    title="Expected Sarsa",
+    about="Learns from the average of its next moves.",
+    learn=learn,
+    ahead="E Q(s',·)",
+    counts_exploring=True,
+    order=3,
 )

@@ -1,14 +1,25 @@
 """Q-Learning (Sutton and Barto, section 6.5)."""
 
-from qarcade.agents.base import Learner, NoMemory, Transition, Update, move_toward
-from qarcade.agents.policy import best_value
-from qarcade.rules import Array, rule
+from qarcade.agents.spec import AgentSpec, Transition
+from qarcade.jit import jitable
 from qarcade.settings import Settings
+from qarcade.values.base import Update, Values
+from qarcade.values.policy import best_value
 
 
-@rule
-def learn(q: Array, memory: NoMemory, settings: Settings, move: Transition) -> Update:
-    return move_toward(q, move, settings.gamma, best_value(q, move.after))
+@jitable
+def learn(q: Values, move: Transition, settings: Settings, memory: object) -> Update:
+    """Q(s,a) ← (1-α) Q(s,a) + α [r + γ max Q(s',·)]"""
+    ahead = 0.0 if move.terminal else best_value(q, move.after)
+    target = move.reward + settings.gamma * ahead
+    return q.move_toward(move.state, move.action, target, move.alpha)
 
 
-AGENT = Learner("q-learning", "Q-Learning", "Learns from the best next move.", learn, ahead="max Q(s',·)", order=0)
+AGENT = AgentSpec(
+    name="q-learning",
+    title="Q-Learning",
+    about="Learns from the best next move.",
+    learn=learn,
+    ahead="max Q(s',·)",
+    order=0,
+)

@@ -1,15 +1,26 @@
 """Sarsa (Sutton and Barto, section 6.4)."""
 
-from qarcade.agents.base import Learner, NoMemory, Transition, Update, move_toward
-from qarcade.rules import Array, rule
+from qarcade.agents.spec import AgentSpec, Transition
+from qarcade.jit import jitable
 from qarcade.settings import Settings
+from qarcade.values.base import Update, Values
 
 
-@rule
-def learn(q: Array, memory: NoMemory, settings: Settings, move: Transition) -> Update:
-    return move_toward(q, move, settings.gamma, q[move.after, move.next_action])
+@jitable
+def learn(q: Values, move: Transition, settings: Settings, memory: object) -> Update:
+    """Q(s,a) ← (1-α) Q(s,a) + α [r + γ Q(s',a')]"""
+    ahead = 0.0 if move.terminal else q.value(move.after, move.next_action)
+    target = move.reward + settings.gamma * ahead
+    return q.move_toward(move.state, move.action, target, move.alpha)
 
 
-AGENT = Learner(
-    "sarsa", "Sarsa", "Learns from the move it really makes next.", learn, ahead="Q(s',a')", on_policy=True, order=1
+AGENT = AgentSpec(
+    name="sarsa",
+    title="Sarsa",
+    about="Learns from the move it really makes next.",
+    learn=learn,
+    on_policy=True,
+    ahead="Q(s',a')",
+    counts_exploring=True,
+    order=1,
 )

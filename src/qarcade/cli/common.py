@@ -4,20 +4,24 @@ import json
 import signal
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from qarcade.cli.arguments import LEARNING, LEVEL_OPTIONS
+from qarcade.agents import declared_settings
+from qarcade.checks import checked_seed
+from qarcade.cli.arguments import LEVEL_OPTIONS
 from qarcade.errors import InputError
-from qarcade.formats.bot_file import open_bot
+from qarcade.formats.bots.file import open_bot
 from qarcade.formats.levels import load_level
+from qarcade.formats.summaries import drawn_route
 from qarcade.games.level import Level
+from qarcade.games.routes import Route
 from qarcade.learning.bot import Bot
-from qarcade.learning.training import Progress
-from qarcade.settings import checked_seed
+from qarcade.learning.contenders import parse_entry
+from qarcade.learning.pacing import Progress
 
-USUAL_AGENTS = ["q-learning", "sarsa"]
+WIDEST_PRINTED_MAP = 100
 
 
 def seed_of(arguments: Namespace) -> int:
@@ -25,7 +29,7 @@ def seed_of(arguments: Namespace) -> int:
 
 
 def options_of(arguments: Namespace) -> dict[str, Any]:
-    return {name: value for name in LEVEL_OPTIONS if (value := getattr(arguments, name)) is not None}
+    return _given(arguments, LEVEL_OPTIONS)
 
 
 def level_of(arguments: Namespace, seed: int | None = None) -> Level:
@@ -34,18 +38,34 @@ def level_of(arguments: Namespace, seed: int | None = None) -> Level:
 
 
 def settings_of(arguments: Namespace) -> dict[str, Any]:
-    return {name: value for name in LEARNING if (value := getattr(arguments, name, None)) is not None}
+    return _given(arguments, [setting.name for setting in declared_settings()])
+
+
+def _given(arguments: Namespace, names: Container[str]) -> dict[str, Any]:
+    return {name: value for name, value in vars(arguments).items() if name in names and value is not None}
 
 
 def bot_of(arguments: Namespace, **options: Any) -> Bot:
+    """`--agent` may carry settings of its own, as a lane of a race does."""
+    agent, own_settings = parse_entry(arguments.agent) if arguments.agent else (None, {})
+    settings = settings_of(arguments) | own_settings
     if not arguments.resume:
-        return Bot.new(level_of(arguments), arguments.agent, settings_of(arguments), seed_of(arguments), **options)
+        return Bot.new(level_of(arguments), agent, settings, seed_of(arguments), **options)
     saved = open_bot(arguments.resume)
     if arguments.seed not in (None, saved.header.seed):
         raise InputError(f"{arguments.resume} goes on with its own seed, {saved.header.seed}. Leave out --seed.")
-    bot = saved.resume(level_of(arguments, saved.header.seed), arguments.agent, **options)
-    bot.run.adjust(settings_of(arguments))
+    bot = saved.resume(level_of(arguments, saved.header.seed), agent, **options)
+    bot.run.adjust(settings)
     return bot
+
+
+def route_picture_text(level: Level, route: Route | None) -> str:
+    """A paragraph to add, if the level can be drawn in a terminal."""
+    if level.map and max(level.map.cells.shape) <= WIDEST_PRINTED_MAP:
+        return "\n\n" + drawn_route(level.map, route)
+    if level.graph and route:
+        return "\n\nRoute: " + " -> ".join(map(level.state_name, route))
+    return ""
 
 
 def show(arguments: Namespace, data: dict[str, Any], text: str) -> None:

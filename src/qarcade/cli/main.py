@@ -6,12 +6,14 @@ import importlib
 import io
 import os
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 
-from qarcade.cli.arguments import build_parser
+from qarcade.cli.arguments import parse
 from qarcade.errors import InputError
 
-BAD_INPUT, INTERRUPTED = 2, 130
+BAD_INPUT = 2
+INTERRUPTED = 130
 WINDOW_COMMANDS = ("menu", "play", "watch", "race", "edit", "record")
 
 
@@ -24,10 +26,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        arguments = build_parser().parse_args(argv)
-        command = arguments.command or "menu"
-        module = importlib.import_module(f"qarcade.cli.{'window' if command in WINDOW_COMMANDS else 'headless'}")
-        getattr(module, command)(arguments)
+        _run(parse(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
     except InputError as error:
         print(f"qarcade: {error}", file=sys.stderr)
@@ -41,3 +40,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"qarcade: {error}. Check the path, its permissions and the free space.", file=sys.stderr)
         return BAD_INPUT
     return 0
+
+
+def _run(arguments: Namespace) -> None:
+    """Only the command's own module is imported, so that it starts soon."""
+    command = arguments.command or "menu"
+    if command in WINDOW_COMMANDS:
+        getattr(importlib.import_module("qarcade.cli.window"), command)(arguments)
+    else:
+        importlib.import_module(f"qarcade.cli.{command}").run(arguments)

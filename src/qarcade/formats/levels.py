@@ -5,14 +5,14 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from qarcade import user_code
 from qarcade.errors import InputError
 from qarcade.formats import cell_list, toml_level
 from qarcade.formats.decoding import read_text
 from qarcade.formats.options import LevelOptions
 from qarcade.formats.readers import read_level
-from qarcade.games.grid import GridLevel
+from qarcade.games.arcade import level_of_users_game
 from qarcade.games.level import Level
-from qarcade.games.matrix import MatrixLevel
 from qarcade.storage import data_folder, write_text
 
 
@@ -48,13 +48,16 @@ def level_path(source: str | Path) -> Path:
 
 
 def load_level(source: str | Path, **options: Any) -> Level:
-    """A level by its name, its path or `gym:ID`. `options` are those of `LevelOptions`."""
+    """A level by its name, its path, `gym:ID` or `FILE.py:NAME`. `options` are those of `LevelOptions`."""
     chosen = LevelOptions(**options)
     if isinstance(source, str) and source.startswith("gym:"):
-        from qarcade.games.gym_level import gym_level
+        from qarcade.games.gym.levels import gym_level
 
         chosen.allow_only("a Gymnasium environment")
         return gym_level(source)
+    if user_code.names_code(source):
+        chosen.allow_only("your own game")
+        return level_of_users_game(str(source))
     try:
         return _load_file(level_path(source), chosen)
     except OSError as error:
@@ -72,9 +75,9 @@ def _load_file(path: Path, options: LevelOptions) -> Level:
     return read_level(text, path.stem, options)
 
 
-def save_level(level: GridLevel | MatrixLevel, path: Path) -> None:
+def save_level(level: Level, path: Path) -> None:
     """As TOML or, for a map in a .txt file, as a cell list."""
-    if isinstance(level, GridLevel) and path.suffix.lower() == ".txt":
+    if level.map and path.suffix.lower() == ".txt":
         write_text(path, cell_list.to_text(level))
     else:
         write_text(path, toml_level.to_text(level))

@@ -5,9 +5,9 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from qarcade.arrays import Array
 from qarcade.errors import InputError, mended_by
 from qarcade.games.grid import Cell, check_size
-from qarcade.rules import Array
 
 Item = TypeVar("Item")
 BYTE_VALUES = 256

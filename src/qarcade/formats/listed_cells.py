@@ -6,10 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
+from qarcade.arrays import Array
 from qarcade.errors import InputError
 from qarcade.formats.lines import Line, check_drawn_size, first_cell
 from qarcade.games.grid import MOST_SIDE, Cell, check_size
-from qarcade.rules import Array
 
 # Each form of entry has three groups: the row, the column and the mark.
 SEPARATOR = r"""["' ]*[,;\t]["' \t]*"""

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from statistics import median_high
 from typing import NamedTuple
 
+from qarcade.arrays import Array
 from qarcade.formats.lines import Line, between_titles, check_drawn_size, span
 from qarcade.formats.tables import Row, is_number, read_numbers, split_rows, too_big
 from qarcade.games.matrix import MOST_STATES
-from qarcade.rules import Array
 
 START_NUMBER = 2.0
 GOAL_NUMBER = 3.0

@@ -7,21 +7,21 @@ from typing import Any, TypeVar
 import msgspec
 import numpy as np
 
+from qarcade.arrays import Array
+from qarcade.checks import MOST_REWARD, number, whole
 from qarcade.errors import InputError, mended_by
-from qarcade.games.grid import FLOOR, GOAL, ICE, MAZE_RULES, WALL, Cell, GridLevel, Rewards, check_inside
+from qarcade.games.grid import FLOOR, GOAL, ICE, MAZE_RULES, WALL, Cell, Map, Rewards, check_inside
 from qarcade.games.level import Level
-from qarcade.games.matrix import NO_EDGE, MatrixLevel
+from qarcade.games.matrix import Graph, with_goal
 from qarcade.games.random_maze import is_joined
 from qarcade.games.routes import ways_to_finish
-from qarcade.rules import Array
-from qarcade.settings import MOST_REWARD, number, whole
+from qarcade.games.table_levels import GridLevel, MatrixLevel
 
 Shape = TypeVar("Shape")
 
 RULE_OPTIONS = ("moves", "corners", "slip")
 GRID_OPTIONS = ("start", "goal", *RULE_OPTIONS, "rewards")
 MATRIX_OPTIONS = ("start", "goal", "rewards")
-USUAL_GOAL_REWARD = 100.0
 
 # Parts for `grid_level`, for forms of file that come with rules of their own.
 LIKE_THE_MAZE: Mapping[str, Any] = {"rules": MAZE_RULES, "theme": "cave"}
@@ -92,14 +92,19 @@ def grid_level(cells: Array, start: Cell | None, options: LevelOptions, **parts:
         raise InputError("The map marks no start. Mark it with S, or give --start ROW,COLUMN.", fields=("start",))
     if start == goal:
         raise InputError(f"The start and the goal are both {start}. Move one of them.", fields=("start", "goal"))
-    level = GridLevel(cells=cells, start=start, **parts)
+    grid = Map(cells=cells, start=start, **_taken(parts, Map))
 
-    rewards = _changed_rewards(level.rewards, options.rewards or {})
-    rules = level.rules
+    rewards = _changed_rewards(grid.rewards, options.rewards or {})
+    rules = grid.rules
     for name in RULE_OPTIONS:
         with mended_by(name):
             rules = changed(rules, {name: getattr(options, name)}, "Level options: ")
-    return replace(level, rules=rules, rewards=rewards)
+    return GridLevel(map=replace(grid, rules=rules, rewards=rewards), **parts)
+
+
+def _taken(parts: dict[str, Any], kind: type) -> dict[str, Any]:
+    """Take out of `parts` those that are fields of `kind`."""
+    return {field.name: parts.pop(field.name) for field in fields(kind) if field.name in parts}
 
 
 def _move_goal(cells: Array, goal: Cell) -> None:
@@ -120,7 +125,8 @@ def _changed_rewards(rewards: Rewards, changes: Mapping[str, float]) -> Rewards:
 
 def has_route(level: GridLevel) -> bool:
     """Whether the walls leave a way from the start to a goal."""
-    return is_joined(level.cells != WALL, level.start, level.cells == GOAL, level.rules.squeezes)
+    grid = level.map
+    return is_joined(grid.cells != WALL, grid.start, grid.cells == GOAL, grid.rules.squeezes)
 
 
 def matrix_level(r: Array, goal: int | None, start: int | None, options: LevelOptions, **parts: Any) -> MatrixLevel:
@@ -135,14 +141,15 @@ def matrix_level(r: Array, goal: int | None, start: int | None, options: LevelOp
         new_goal = whole("The goal state", goal if options.goal is None else options.goal, 0, last_state)
     if new_goal != goal or goal_reward is not None:
         r = with_goal(r, goal, new_goal, goal_reward)
-    level = MatrixLevel(r=r, goal=new_goal, **parts)
+    graph = Graph(r=r, goal=new_goal, **_taken(parts, Graph))
 
     if options.start is not None:
         with mended_by("start"):
             start = whole("The start state", options.start, 0, last_state)
     elif start is None:
-        start = _usual_start(level)
-    return replace(level, start=start, reading=f"{level.reading}; goal state {new_goal}, start state {start}")
+        start = _usual_start(graph)
+    parts["reading"] += f"; goal state {new_goal}, start state {start}"
+    return MatrixLevel(graph=replace(graph, start=start), **parts)
 
 
 def _goal_reward(rewards: Mapping[str, float]) -> float | None:
@@ -155,28 +162,9 @@ def _goal_reward(rewards: Mapping[str, float]) -> float | None:
         return number("goal", rewards["goal"], -MOST_REWARD, MOST_REWARD)
 
 
-def _usual_start(level: MatrixLevel) -> int:
+def _usual_start(graph: Graph) -> int:
     """The first state that can reach the goal; failing that, the first that is not the goal."""
-    can_finish = set(ways_to_finish(level, level.allowed).order) - {level.goal}
+    can_finish = set(ways_to_finish(graph.transitions).order) - {graph.goal}
     if can_finish:
         return int(min(can_finish))
-    return 1 if level.goal == 0 else 0
-
-
-def with_goal(r: Array, old: int | None, new: int, reward: float | None) -> Array:
-    """`r` with the goal's reward moved from the edges into `old` to those into `new`, and changed to any `reward`."""
-    if reward == NO_EDGE:
-        raise InputError("In an R matrix -1 means no edge, so it cannot be the goal's reward.", fields=("rewards",))
-    r = r.copy()
-    old_reward = 0 if old is None else r[:, old].max()
-    if old_reward <= 0:  # nothing was paid for reaching it
-        paying = r[:, new] != NO_EDGE
-    elif old == new:
-        paying = r[:, old] == old_reward
-    else:
-        r[r[:, old] == old_reward, old] = 0
-        paying = r[:, new] != NO_EDGE
-    if reward is None:
-        reward = old_reward if old_reward > 0 else USUAL_GOAL_REWARD
-    r[paying, new] = reward
-    return r
+    return 1 if graph.goal == 0 else 0

@@ -19,6 +19,7 @@ from qarcade.storage import (
     real_path,
     unused_path,
 )
+from qarcade.user_code import names_code, split_source
 
 Inputs = Mapping[Path, str]  # the files that the work reads, and what each is, as "the level itself"
 
@@ -90,12 +91,14 @@ def holds_a_picture(path: Path) -> bool:
 def input_files(level: object = None, agents: Sequence[object] = ()) -> dict[Path, str]:
     """The files behind a level and agents, as the user named them."""
     inputs = {}
-    if isinstance(level, str | Path):
+    if names_code(level):
+        inputs[Path(split_source(str(level))[0])] = "the game's own code"
+    elif isinstance(level, str | Path):
         inputs[level_path(level)] = "the level itself"
     for agent in agents:
-        if isinstance(agent, str) and ".py:" in agent:
-            stem, _, _ = agent.rpartition(".py:")
-            inputs[Path(f"{stem}.py")] = "the agent's own code"
+        source = str(agent).partition(",")[0]  # its settings may follow
+        if names_code(source):
+            inputs[Path(split_source(source)[0])] = "the agent's own code"
     return {real_path(path): what for path, what in inputs.items() if os.path.isfile(path)}
 
 

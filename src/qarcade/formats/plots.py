@@ -1,17 +1,18 @@
-"""Charts for files."""
+"""Learning curves, and charts of them for files."""
 
 import io
+import math
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from qarcade.arrays import Array
 from qarcade.errors import InputError
 from qarcade.learning.comparison import Comparison
-from qarcade.learning.loop import RETURN, STEPS
+from qarcade.learning.log import RETURN, SCORE, STEPS
 from qarcade.learning.run import Run
-from qarcade.rules import Array
 from qarcade.storage import replacing
 
 KINDS = ("png", "svg", "pdf")
@@ -23,31 +24,52 @@ class Curve(NamedTuple):
     margins: Array | None = None
     span: int = 1  # the episodes that one value stands for
 
-    def binned(self, most: int) -> tuple[Array, Array, Array | None]:
-        """Episode numbers, values and margins, averaged down to at most `most` points."""
-        width = max(1, -(-len(self.values) // most))
+    def values_a_point(self, most_points: int) -> int:
+        return max(1, math.ceil(len(self.values) / most_points))
+
+    def episodes_a_point(self, most_points: int) -> int:
+        return self.values_a_point(most_points) * self.span
+
+    def binned(self, most_points: int) -> tuple[Array, Array, Array | None]:
+        """Episode numbers, values and margins, averaged down to at most that many points."""
+        width = self.values_a_point(most_points)
         # The last bin takes what is left over: a short one of its own would be mostly noise.
         firsts = np.arange(len(self.values) // width) * width
         counts = np.diff(firsts, append=len(self.values))
-        values, margins = (None if part is None else np.add.reduceat(part, firsts) / counts for part in self[:2])
-        return (firsts + counts / 2) * self.span + 0.5, np.asarray(values), margins
+        episodes = (firsts + counts / 2) * self.span + 0.5
+        values = np.add.reduceat(self.values, firsts) / counts
+        margins = None if self.margins is None else np.add.reduceat(self.margins, firsts) / counts
+        return episodes, values, margins
 
 
-Charts = Mapping[str, Mapping[str, Curve]]  # by the chart's title, then the curve's label
+class Chart(NamedTuple):
+    title: str
+    curves: Mapping[str, Curve]  # by label
+    rises: bool  # as learning goes well
 
 
-def run_charts(run: Run) -> Charts:
+def run_charts(run: Run) -> list[Chart]:
     curves = run.curves()
-    titles = {"Reward per episode": RETURN, "Steps per episode": STEPS}
-    return {title: {run.agent.name: Curve(curves[:, column], span=run.span)} for title, column in titles.items()}
+
+    def chart(title: str, column: int, rises: bool) -> Chart:
+        return Chart(title, {run.agent.name: Curve(curves[:, column], span=run.span)}, rises)
+
+    charts = [chart("Reward per episode", RETURN, True), chart("Steps per episode", STEPS, False)]
+    if not np.array_equal(curves[:, SCORE], curves[:, RETURN]):
+        charts.insert(0, chart("Score per episode", SCORE, True))
+    return charts
 
 
-def comparison_charts(comparison: Comparison) -> Charts:
-    agents = comparison.agents.items()
-    return {
-        "Reward per episode": {label: Curve(each.mean_return, each.return_margin) for label, each in agents},
-        "Steps per episode": {label: Curve(each.mean_steps, each.steps_margin) for label, each in agents},
-    }
+def comparison_charts(comparison: Comparison) -> list[Chart]:
+    """The score stands in place of the reward where the two differ, since the verdicts go by the score."""
+    agents = comparison.agents.values()
+    is_reward = all(np.array_equal(each.mean_score, each.mean_return) for each in agents)
+    scores = {each.label: Curve(each.mean_score, each.score_margin) for each in agents}
+    steps = {each.label: Curve(each.mean_steps, each.steps_margin) for each in agents}
+    return [
+        Chart("Reward per episode" if is_reward else "Score per episode", scores, True),
+        Chart("Steps per episode", steps, False),
+    ]
 
 
 def focus(curves: list[Array]) -> tuple[float, float]:
@@ -59,43 +81,54 @@ def focus(curves: list[Array]) -> tuple[float, float]:
 
 
 def check_kind(path: Path) -> str:
-    if (kind := path.suffix.lower().lstrip(".")) not in KINDS:
+    kind = path.suffix.lower().lstrip(".")
+    if kind not in KINDS:
         raise InputError(f"A plot's name must end in {', '.join('.' + kind for kind in KINDS)}, unlike {path.name}.")
     return kind
 
 
-def picture(charts: Charts, title: str, kind: str = "png") -> bytes:
+def picture(charts: list[Chart], title: str, kind: str = "png") -> bytes:
     from matplotlib.figure import Figure
 
-    figure = Figure(figsize=(11, 4.4))
+    figure = Figure(figsize=(5.5 * len(charts), 4.4))
     figure.subplots_adjust(left=0.08, right=0.98, bottom=0.12, top=0.85, wspace=0.22)
     figure.suptitle(title, parse_math=False)
-    axes: Any
-    for axes, (name, curves) in zip(figure.subplots(1, len(charts)), charts.items(), strict=True):
-        drawn = []
-        for label, curve in curves.items():
-            episodes, values, margins = curve.binned(MOST_POINTS)
-            (line,) = axes.plot(episodes, values, label=label.replace("$", r"\$"), linewidth=1.2)
-            if margins is not None and len(values):
-                axes.fill_between(episodes, values - margins, values + margins, color=line.get_color(), alpha=0.25)
-                drawn.append(values)
-        low, high = focus(drawn) if drawn else (0, 0)
-        if low < high:
-            axes.set_ylim(low - (high - low) / 20, high + (high - low) / 20)
-        axes.set(xlabel="Episode", title=name)
-        axes.grid(alpha=0.3)
-        axes.legend(loc="lower right" if name.startswith("Reward") else "upper right")
+    for axes, chart in zip(figure.subplots(1, len(charts)), charts, strict=True):
+        _draw(axes, chart)
     file = io.BytesIO()
     figure.savefig(file, format=kind, dpi=110)
     return file.getvalue()
 
 
-def save_plot(result: Comparison | Run, path: Path) -> None:
-    if isinstance(result, Comparison):
-        charts = comparison_charts(result)
-        title = f"{result.level.label}: mean of {result.runs:,} runs, with 95% confidence bands"
-    else:
-        charts, title = run_charts(result), result.level.label
+def _draw(axes: Any, chart: Chart) -> None:
+    with_bands = []
+    for label, curve in chart.curves.items():
+        episodes, values, margins = curve.binned(MOST_POINTS)
+        if curve.episodes_a_point(MOST_POINTS) > 1:
+            label += f" (means of {curve.episodes_a_point(MOST_POINTS):,} episodes)"
+        [line] = axes.plot(episodes, values, label=label.replace("$", r"\$"), linewidth=1.2)
+        if margins is not None and len(values):
+            axes.fill_between(episodes, values - margins, values + margins, color=line.get_color(), alpha=0.25)
+            with_bands.append(values)
+    low, high = focus(with_bands) if with_bands else (0, 0)
+    if low < high:
+        room = (high - low) / 20
+        axes.set_ylim(low - room, high + room)
+    axes.set(xlabel="Episode", title=chart.title)
+    axes.grid(alpha=0.3)
+    axes.legend(loc="lower right" if chart.rises else "upper right", fontsize="small")
+
+
+def save_run_plot(run: Run, path: Path) -> None:
+    _save(run_charts(run), run.level.label, path)
+
+
+def save_comparison_plot(comparison: Comparison, path: Path) -> None:
+    title = f"{comparison.level.label}: mean of {comparison.runs:,} runs, with 95% confidence bands"
+    _save(comparison_charts(comparison), title, path)
+
+
+def _save(charts: list[Chart], title: str, path: Path) -> None:
     data = picture(charts, title, check_kind(path))
     with replacing(path) as file:
         file.write(data)

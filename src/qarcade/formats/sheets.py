@@ -7,58 +7,79 @@ from typing import Any
 
 import numpy as np
 
-from qarcade.games.grid import GridLevel
+from qarcade.arrays import Array
 from qarcade.games.level import Level
-from qarcade.games.matrix import MatrixLevel
 from qarcade.learning.comparison import Comparison
-from qarcade.learning.loop import RETURN, SCORE, STEPS
+from qarcade.learning.log import RETURN, SCORE, STEPS
 from qarcade.learning.run import Run
-from qarcade.rules import Array
+from qarcade.values.base import ILLEGAL
+
+FORMULA_STARTS = ("=", "+", "-", "@")
+LARGEST_EXACT_WHOLE = 1e15
 
 
 def _sheet(header: Sequence[str] | None, rows: Iterable[Sequence[Any]]) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerows([header] if header else [])
+    if header:
+        writer.writerow(map(as_text, header))
     writer.writerows(rows)
     return text.getvalue()
 
 
 def as_text(label: str) -> str:
     """A spreadsheet would take a cell that starts like a formula for one."""
-    return "'" + label if label.lstrip().startswith(("=", "+", "-", "@")) else label
+    return "'" + label if label.lstrip().startswith(FORMULA_STARTS) else label
 
 
-def _numbers(values: Array) -> list[Any]:
-    """Whole numbers with no decimal point, and nothing for an illegal action."""
-    return [("" if v == -np.inf else int(v) if v.is_integer() and abs(v) < 1e15 else v) for v in values.tolist()]
+def _cell(value: float) -> float | str:
+    if value == ILLEGAL:
+        return ""
+    if value.is_integer() and abs(value) < LARGEST_EXACT_WHOLE:
+        return int(value)
+    return value
 
 
-def action_sheet(level: Level, values: Array, states: Array) -> str:
+def _cells(values: Array) -> list[float | str]:
+    return list(map(_cell, values.tolist()))
+
+
+def action_sheet(level: Level, table: Array, states: Array) -> str:
     """A value for each action of each of `states`."""
-    places: dict[str, Any] = {"state": states.tolist()}
-    if isinstance(level, GridLevel):
-        places |= zip(
-            ("row", "column"), (part.tolist() for part in np.divmod(states, level.cells.shape[1])), strict=True
-        )
-    columns = [_numbers(column) for column in values[states].T]
-    return _sheet([*places, *level.action_names], zip(*places.values(), *columns, strict=True))
+    columns: dict[str, Any] = {"state": states.tolist()}
+    if level.map:
+        map_rows, map_columns = np.divmod(states, level.map.cells.shape[1])
+        columns |= {"row": map_rows.tolist(), "column": map_columns.tolist()}
+    values = map(_cells, table[states].T)
+    return _sheet([*columns, *level.game.actions], zip(*columns.values(), *values, strict=True))
 
 
 def matrix_sheet(matrix: Array) -> str:
-    return _sheet(None, map(_numbers, matrix))
+    return _sheet(None, map(_cells, matrix))
 
 
 def q_sheet(run: Run) -> str:
     level = run.level
-    if isinstance(level, MatrixLevel):
-        return matrix_sheet(level.square(run.q))
-    states = level.live_states if isinstance(level, GridLevel) else np.flatnonzero(run.visits.any(axis=1))
-    return action_sheet(level, run.q, states)
+    if level.graph:
+        return matrix_sheet(level.laid_out(run.table))
+    if level.map:
+        return action_sheet(level, run.table, level.map.transitions.live_states)
+    if run.sight in level.game.one_table_sights:
+        return action_sheet(level, run.table, np.flatnonzero(run.visits.any(axis=1)))
+    return _weights_sheet(run)
+
+
+def _weights_sheet(run: Run) -> str:
+    """The rows of a sum of tables that learning has changed, numbered on from one table to the next."""
+    untouched = run.level.new_values(run.sight, run.settings.initial)
+    rows = np.flatnonzero((run.table != untouched.as_rows(untouched.weights)).any(axis=1))
+    actions = run.level.game.actions
+    header = ["row", *actions] if run.table.shape[1] == len(actions) else ["row", "weight"]
+    return _sheet(header, zip(rows.tolist(), *map(_cells, run.table[rows].T), strict=True))
 
 
 def episode_sheet(run: Run) -> str:
-    columns = [_numbers(column) for column in run.curves()[:, [RETURN, STEPS, SCORE]].T]
+    columns = map(_cells, run.curves()[:, [RETURN, STEPS, SCORE]].T)
     firsts = range(1, run.episodes + 1, run.span)
     if run.span == 1:
         return _sheet(["episode", "reward", "steps", "score"], zip(firsts, *columns, strict=True))
@@ -69,9 +90,9 @@ def episode_sheet(run: Run) -> str:
 
 def comparison_sheet(comparison: Comparison) -> str:
     names = ["mean_return", "return_margin", "mean_steps", "steps_margin"]
-    rows = (
-        [as_text(label), episode, *values]
-        for label, results in comparison.agents.items()
-        for episode, values in enumerate(zip(*(getattr(results, name).tolist() for name in names), strict=True), 1)
-    )
+    rows = []
+    for results in comparison.agents.values():
+        curves = [getattr(results, name).tolist() for name in names]
+        for episode, values in enumerate(zip(*curves, strict=True), 1):
+            rows.append([as_text(results.label), episode, *values])
     return _sheet(["agent", "episode", *names], rows)

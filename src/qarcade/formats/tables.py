@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from qarcade.arrays import Array
+from qarcade.checks import MOST_REWARD
 from qarcade.errors import InputError
 from qarcade.formats.lines import Line
 from qarcade.games.grid import MOST_SIDE
 from qarcade.games.matrix import MOST_STATES, NO_EDGE
-from qarcade.rules import Array
-from qarcade.settings import MOST_REWARD
 
 MOST_LINES = 10_000  # that are not empty
 MOST_FIELDS = MOST_STATES + 50  # with room for labels

@@ -1,28 +1,30 @@
 """Our own level files: TOML, with the map drawn as text."""
 
 import tomllib
-from collections.abc import Container, Mapping
+from collections.abc import Collection, Mapping
 from typing import Annotated, Any
 
 import msgspec
 import numpy as np
 import tomli_w
 
-from qarcade.agents import built_in
+from qarcade.agents import built_in, default_settings
+from qarcade.arrays import Array
+from qarcade.checks import MOST_STEPS
 from qarcade.errors import InputError
 from qarcade.formats.lines import Line, read_marks
 from qarcade.formats.options import GRID_OPTIONS, LevelOptions, changed, grid_level, matrix_level, validated
 from qarcade.formats.tables import read_numbers, split_rows, square_matrix
-from qarcade.games.arcade import ArcadeLevel, arcade_game
-from qarcade.games.grid import FLOOR, Cell, GridLevel, GridRules, Rewards, Theme
-from qarcade.games.level import Level
-from qarcade.games.matrix import MatrixLevel
+from qarcade.games.arcade import ArcadeLevel, built_in_game
+from qarcade.games.grid import FLOOR, Cell, GridRules, Map, Rewards, Theme
+from qarcade.games.level import Level, Practice
+from qarcade.games.matrix import Graph
 from qarcade.games.random_maze import random_cells
-from qarcade.rules import Array
-from qarcade.settings import MOST_STEPS, checked
 
 FORMAT = 1
 MARKS = ".#HC~G"  # in the order of the kinds of cell
+DIGITS = "0123456789"
+MOST_ALIGNED_STATES = 100  # a larger matrix is written with no padding
 Steps = Annotated[int, msgspec.Meta(ge=0, le=MOST_STEPS)]
 Coordinate = Annotated[float, msgspec.Meta(ge=-1e6, le=1e6)]
 
@@ -33,6 +35,7 @@ class Head(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, omit_defaul
     budget: Steps = 0
     race: Steps = 0
     learning: dict[str, Any] = {}
+    racing: dict[str, Any] = {}
 
 
 class GridHead(Head, kw_only=True):
@@ -62,9 +65,9 @@ class MatrixFile(Head, kw_only=True):
 
 class ArcadeFile(Head, kw_only=True):
     rules: dict[str, Any] = {}
-    rookie: Steps = 10_000
-    skilled: Steps = 300_000
-    trial: Annotated[int, msgspec.Meta(ge=1, le=100_000)] = 20
+    rookie: Steps = Practice().rookie
+    skilled: Steps = Practice().skilled
+    trial: Annotated[int, msgspec.Meta(ge=1, le=100_000)] = Practice().trial
 
 
 def parse(text: str) -> dict[str, Any]:
@@ -80,34 +83,35 @@ def _lower_keys(table: Mapping[str, Any]) -> dict[str, Any]:
 
 def read(data: dict[str, Any], name: str, options: LevelOptions) -> Level:
     data = dict(data)
-    if (version := data.pop("format", FORMAT)) not in (FORMAT, str(FORMAT)):
+    version = data.pop("format", FORMAT)
+    if version not in (FORMAT, str(FORMAT)):
         raise InputError(f"The level has format {version}, and this release reads {FORMAT}. Upgrade Q Arcade.")
     game = str(data.pop("game", "grid")).strip().lower()
-    shape: Any = {"grid": GridFile, "maze": MazeFile, "matrix": MatrixFile}.get(game, ArcadeFile)
-    rules_type = arcade_game(game).Rules if shape is ArcadeFile else GridRules
-    parts: dict[str, Any] = msgspec.structs.asdict(validated(data, shape)) | {"name": name}
-    parts["learning"] = _checked_learning(parts["learning"], built_in())
-    if game == "grid":
-        return _grid(parts, options)
-    if game == "maze":
-        return _maze(parts, options)
-    if game == "matrix":
-        r = square_matrix(read_numbers(split_rows(_lines(parts.pop("matrix"), "Matrix row"))))
-        goal, start = parts.pop("goal"), parts.pop("start")
-        return matrix_level(r, goal, start, options, reading=f"Q Arcade R matrix of {len(r)} states", **parts)
-    rules = validated(parts.pop("rules"), rules_type, "[rules]: ")
-    options.allow_only(game.title())
-    return ArcadeLevel(kind=game, rules=rules, reading=f"Q Arcade level of {game.title()}", **parts)
+    readers = {"grid": _grid, "maze": _maze, "matrix": _matrix}
+    if game in readers:
+        return readers[game](data, name, options)
+    return _arcade(game, data, name, options)
 
 
-def _checked_learning(learning: Mapping[str, Any], agents: Container[str]) -> dict[str, Any]:
-    """Settings, and tables of them under the names of agents."""
-    return {
-        name: _checked_learning(value, ())
-        if name in agents and isinstance(value, dict)
-        else checked(name, validated(value, int if name == "planning" else float, f"[learning] {name}: "))
-        for name, value in learning.items()
-    }
+def _head(file: Head, name: str, sights: Collection[str] = ()) -> dict[str, Any]:
+    """What every level has."""
+    head = {field: getattr(file, field) for field in Head.__struct_fields__}
+    for table in ("learning", "racing"):
+        head[table] = _checked_settings(head[table], table, [sights, built_in()])
+    return head | {"name": name}
+
+
+def _checked_settings(table: Mapping[str, Any], where: str, inner_names: list[Collection[str]]) -> dict[str, Any]:
+    """Settings, and tables of them: under a sight's name, and under an agent's."""
+    checked = {}
+    for name, value in table.items():
+        depth = next((depth for depth, names in enumerate(inner_names) if name in names), None)
+        if isinstance(value, dict) and depth is not None:
+            checked[name] = _checked_settings(value, f"{where}.{name}", inner_names[depth + 1 :])
+        else:
+            setting = default_settings().declaration(name)
+            checked[name] = setting.checked(validated(value, type(setting.default), f"[{where}] {name}: "))
+    return checked
 
 
 def _lines(drawing: str, what: str) -> list[Line]:
@@ -117,67 +121,134 @@ def _lines(drawing: str, what: str) -> list[Line]:
     return [Line(number, row, what) for number, row in enumerate(rows, 1)]
 
 
-def _grid(parts: dict[str, Any], options: LevelOptions) -> GridLevel:
+def _grid(data: dict[str, Any], name: str, options: LevelOptions) -> Level:
+    file = validated(data, GridFile)
     options.allow_only("this map", *GRID_OPTIONS)
     kinds = {mark: kind for kind, mark in enumerate(MARKS)} | {"S": FLOOR}
-    cells, marked = read_marks(_lines(parts.pop("map"), "Map row"), kinds, "S")
-    start = parts.pop("start") or marked
-    if wind := parts.pop("wind"):
-        gusts, _ = read_marks(_lines(wind, "Wind row"), {str(digit): digit for digit in range(10)})
-        if gusts.shape not in (cells.shape, (1, cells.shape[1])):
-            raise InputError("The wind needs a digit for each column, or one for each cell.")
-        parts["wind"] = np.broadcast_to(gusts, cells.shape).copy()
-    return grid_level(cells, start, options, reading="Q Arcade map, {}x{}".format(*cells.shape), **parts)
+    cells, marked_start = read_marks(_lines(file.map, "Map row"), kinds, "S")
+    rows, columns = cells.shape
+    return grid_level(
+        cells,
+        file.start or marked_start,
+        options,
+        wind=_wind(file.wind, rows, columns) if file.wind else None,
+        rules=file.rules,
+        rewards=file.rewards,
+        theme=file.theme,
+        reading=f"Q Arcade map, {rows}x{columns}",
+        **_head(file, name),
+    )
 
 
-def _maze(parts: dict[str, Any], options: LevelOptions) -> GridLevel:
+def _wind(drawing: str, rows: int, columns: int) -> Array:
+    gusts, _ = read_marks(_lines(drawing, "Wind row"), {digit: int(digit) for digit in DIGITS})
+    if gusts.shape not in ((rows, columns), (1, columns)):
+        raise InputError("The wind needs a digit for each column, or one for each cell.")
+    return np.broadcast_to(gusts, (rows, columns)).copy()
+
+
+def _maze(data: dict[str, Any], name: str, options: LevelOptions) -> Level:
+    file = validated(data, MazeFile)
     options.allow_only("a random maze", *GRID_OPTIONS, "size", "obstacles")
-    size, obstacles = parts.pop("size"), parts.pop("obstacles")
-    size, obstacles = options.cell("size") or size, obstacles if options.obstacles is None else options.obstacles
-    start, goal = options.cell("start") or (0, 0), options.cell("goal") or (size[0] - 1, size[1] - 1)
-    rules = changed(parts["rules"], {"moves": options.moves, "corners": options.corners}, "Level options: ")
-    cells = random_cells(size, obstacles, start, goal, options.seed, rules.squeezes)
-    reading = f"random maze, {size[0]}x{size[1]}, obstacle rate {obstacles:g}, seed {options.seed}"
-    return grid_level(cells, start, options, reading=reading, **parts)
+    rows, columns = options.cell("size") or file.size
+    obstacles = file.obstacles if options.obstacles is None else options.obstacles
+    start = options.cell("start") or (0, 0)
+    goal = options.cell("goal") or (rows - 1, columns - 1)
+    rules = changed(file.rules, {"moves": options.moves, "corners": options.corners}, "Level options: ")
+    return grid_level(
+        random_cells((rows, columns), obstacles, start, goal, options.seed, rules.squeezes),
+        start,
+        options,
+        rules=file.rules,
+        rewards=file.rewards,
+        theme=file.theme,
+        reading=f"random maze, {rows}x{columns}, obstacle rate {obstacles:g}, seed {options.seed}",
+        **_head(file, name),
+    )
+
+
+def _matrix(data: dict[str, Any], name: str, options: LevelOptions) -> Level:
+    file = validated(data, MatrixFile)
+    r = square_matrix(read_numbers(split_rows(_lines(file.matrix, "Matrix row"))))
+    return matrix_level(
+        r,
+        file.goal,
+        file.start,
+        options,
+        labels=file.labels,
+        positions=file.positions,
+        reading=f"Q Arcade R matrix of {len(r)} states",
+        **_head(file, name),
+    )
+
+
+def _arcade(game_name: str, data: dict[str, Any], name: str, options: LevelOptions) -> Level:
+    game = built_in_game(game_name)
+    file = validated(data, ArcadeFile)
+    options.allow_only(game_name.title())
+    return ArcadeLevel(
+        declared=game,
+        rules=validated(file.rules, game.rules, "[rules]: "),
+        practice=Practice(file.rookie, file.skilled, file.trial),
+        reading=f"Q Arcade level of {game_name.title()}",
+        **_head(file, name, [sight.name for sight in game.sights]),
+    )
 
 
 def drawn(values: Array, marks: str) -> list[str]:
-    return [row.tobytes().decode() for row in np.frombuffer(marks.encode(), np.uint8)[values]]
+    """Rows of text, with the mark for each value."""
+    codes = np.frombuffer(marks.encode(), np.uint8)[values]
+    return [row.tobytes().decode() for row in codes]
 
 
-def map_rows(level: GridLevel) -> list[str]:
-    cells = level.cells.copy()
-    if cells[level.start] == FLOOR:
-        cells[level.start] = len(MARKS)
+def map_rows(grid: Map) -> list[str]:
+    cells = grid.cells.copy()
+    if cells[grid.start] == FLOOR:
+        cells[grid.start] = len(MARKS)
     return drawn(cells, MARKS + "S")
 
 
-def contents(level: GridLevel | MatrixLevel) -> dict[str, Any]:
-    """What a level's file holds."""
-    head: dict[str, Any] = {name: getattr(level, name) for name in Head.__struct_fields__}
-    if isinstance(level, MatrixLevel):
-        rows = [" ".join(repr(reward).removesuffix(".0").rjust(3) for reward in row) for row in level.r.tolist()]
-        file: Head = MatrixFile(
-            matrix=_block(rows if len(rows) <= 100 else [" ".join(row.split()) for row in rows]),
-            goal=level.goal, start=level.start, labels=level.labels, positions=level.positions, **head,
-        )  # fmt: skip
-    else:
-        wind = level.wind if level.wind is not None and level.wind.any() else None
-        file = GridFile(
-            map=_block(map_rows(level)),
-            wind="" if wind is None else _block(drawn(wind[:1] if (wind == wind[0]).all() else wind, "0123456789")),
-            start=None if level.cells[level.start] == FLOOR else level.start,
-            theme=level.theme, rules=level.rules, rewards=level.rewards, **head,
-        )  # fmt: skip
+def contents(level: Level) -> dict[str, Any]:
+    """What the file of a map or an R matrix holds."""
+    head = {field: getattr(level, field) for field in Head.__struct_fields__}
+    if level.graph:
+        return {"format": FORMAT, "game": "matrix", **_matrix_contents(level.graph, head)}
+    assert level.map
+    return {"format": FORMAT, "game": "grid", **_map_contents(level.map, head)}
+
+
+def _map_contents(grid: Map, head: dict[str, Any]) -> dict[str, Any]:
+    wind = ""
+    if grid.wind is not None and grid.wind.any():
+        same_in_every_row = (grid.wind == grid.wind[0]).all()
+        wind = _block(drawn(grid.wind[:1] if same_in_every_row else grid.wind, DIGITS))
+    file = GridFile(
+        map=_block(map_rows(grid)),
+        wind=wind,
+        start=None if grid.cells[grid.start] == FLOOR else grid.start,
+        theme=grid.theme,
+        rules=grid.rules,
+        rewards=grid.rewards,
+        **head,
+    )
     data = msgspec.to_builtins(file)
-    if isinstance(level, GridLevel) and level.rewards.crash is None:
+    if grid.rewards.crash is None:
         del data["rewards"]["crash"]
-    return {"format": FORMAT, "game": "matrix" if isinstance(level, MatrixLevel) else "grid"} | data
+    return data
+
+
+def _matrix_contents(graph: Graph, head: dict[str, Any]) -> dict[str, Any]:
+    width = 3 if len(graph.r) <= MOST_ALIGNED_STATES else 0
+    rows = [" ".join(repr(reward).removesuffix(".0").rjust(width) for reward in row) for row in graph.r.tolist()]
+    file = MatrixFile(
+        matrix=_block(rows), goal=graph.goal, start=graph.start, labels=graph.labels, positions=graph.positions, **head
+    )
+    return msgspec.to_builtins(file)
 
 
 def _block(rows: list[str]) -> str:
     return "\n".join(rows) + "\n"
 
 
-def to_text(level: GridLevel | MatrixLevel) -> str:
+def to_text(level: Level) -> str:
     return tomli_w.dumps(contents(level), multiline_strings=True)

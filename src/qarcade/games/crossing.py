@@ -1,4 +1,11 @@
-"""Crossing: hop over eight lanes of traffic. Lengths are in lane widths, and row 0 is the near kerb."""
+"""Crossing: hop over eight lanes of traffic. Lengths are in lane widths, and row 0 is the near kerb.
+
+Actions      wait, forward or back; a bot decides once a hop
+Observation  the hops until traffic arrives in the lane behind, this one and two ahead; and the row
+Rewards      1 for getting across, -3 for being hit, ±0.1 a lane, and -0.02 for each hop's time
+Endings      terminated across the road or under a vehicle; truncated after a minute
+Score        1 for getting across
+"""
 
 import math
 from typing import Annotated, NamedTuple
@@ -6,20 +13,35 @@ from typing import Annotated, NamedTuple
 import msgspec
 import numpy as np
 
-from qarcade.rules import CUT, GOING, LOST, WON, Array, chance, constant, draw, record, rule
+from qarcade.arrays import Array, constant, record
+from qarcade.games.game import Game, Match, Outcome
+from qarcade.games.sights import TableSight
+from qarcade.jit import jitable
+from qarcade.randomness import random_bits, uniform
 
 ACTIONS = ("wait", "forward", "back")
+ROWS_MOVED = (0, 1, -1)  # by action
 LANES = 8
-TICKS_A_SECOND, HOP_TICKS, LAST_TICK = 30, 5, 1800
-SLOT, CAR, LORRY, HALF_WIDTH = 4.5, 1.5, 2.75, 0.3  # a lane is a row of slots, with one vehicle at most
 SPEEDS = (2.4, 3.6, 2.9, 4.6, 4.1, 2.6, 5.2, 3.2)  # a second
-CAP = LAST_TICK
-# The hops until traffic arrives or, if it is there, whether it is gone after one: for the lane behind,
-# this one and two ahead. Then the row.
+TICKS_A_SECOND = 30
+HOP_TICKS = 5
+LAST_TICK = 1800
+SLOT = 4.5  # a lane is a row of slots of this length, each with one vehicle at most
+CAR = 1.5
+LORRY = 2.75
+LORRY_SHARE = 0.25
+LEAST_GAP = 0.25
+HALF_WIDTH = 0.3  # of the player
+ACROSS_REWARD = 1.0
+DEATH_REWARD = -3.0
+LANE_REWARD = 0.1
+TIME_REWARD = -0.02
+
+# A lane is seen as STAYS_BLOCKED, or as one more than the hops for which it is clear.
+STAYS_BLOCKED = 0
 FURTHEST_HOPS = 7
-SIGHT = (*[FURTHEST_HOPS + 2] * 4, LANES + 1)
-STATES = int(np.prod(SIGHT))
-ACROSS, DEATH, LANE, DAWDLING = 1.0, -3.0, 0.1, -0.02
+LANE_BINS = FURTHEST_HOPS + 2
+OBSERVATION_SHAPE = (LANE_BINS, LANE_BINS, LANE_BINS, LANE_BINS, LANES + 1)
 
 
 class Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -28,39 +50,71 @@ class Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class World(NamedTuple):
-    now: Array
+    state: Array
     speeds: Array  # by row, a tick
     traffic: float
-    ticks: int  # in one step: a person may start a hop on any tick, and a bot decides once a hop
+    ticks: int  # in one step
 
 
-def build(rules: Rules, human: bool) -> World:
+def new_world(rules: Rules, human: bool) -> World:
     speeds = constant(np.array([0, *SPEEDS]) * rules.speed / TICKS_A_SECOND)
-    now = record(course=int, tick=int, row=int, came_from=int, landing=int)
-    return World(now, speeds, float(rules.traffic), 1 if human else HOP_TICKS)
+    state = record(course=int, tick=int, row=int, came_from=int, landing=int)
+    return World(state, speeds, float(rules.traffic), 1 if human else HOP_TICKS)
 
 
 def pace(rules: Rules, human: bool) -> float:
-    return TICKS_A_SECOND / (1 if human else HOP_TICKS)
+    return TICKS_A_SECOND if human else TICKS_A_SECOND / HOP_TICKS
 
 
-@rule
+@jitable
+def reset(world: World, key: int) -> None:
+    player = world.state[0]
+    player.course = key
+    player.tick = 0
+    player.row = 0
+    player.came_from = 0
+    player.landing = 0
+
+
+@jitable
+def step(world: World, action: int, key: int) -> Outcome:
+    player = world.state[0]
+    # Hop, unless it is still in the air.
+    old_row = player.row
+    new_row = max(0, old_row + ROWS_MOVED[action])
+    if new_row != old_row and player.tick >= player.landing:
+        player.came_from = old_row
+        player.row = new_row
+        player.landing = player.tick + HOP_TICKS
+    # Let the traffic move, until the step is over or a vehicle arrives.
+    clear = clear_ticks(world, player.row, player.tick, world.ticks)
+    player.tick += min(clear + 1, world.ticks)
+    if clear < world.ticks:
+        return DEATH_REWARD, True, False
+    if succeeded(world):
+        return ACROSS_REWARD, True, False
+    reward = LANE_REWARD * (player.row - old_row) + TIME_REWARD * world.ticks / HOP_TICKS
+    return reward, False, player.tick >= LAST_TICK
+
+
+@jitable
 def vehicle(world: World, row: int, slot: int) -> tuple[float, float]:
     """Where a slot's vehicle begins, along its lane, and its length: 0 if the slot is empty."""
-    luck = draw(draw(world.now[0].course, row), slot)
-    if chance(luck, 0) >= world.traffic:
+    key = random_bits(random_bits(world.state[0].course, row), slot)
+    if uniform(key, 0) >= world.traffic:
         return 0.0, 0.0
-    length = LORRY if chance(luck, 1) < 0.25 else CAR
-    return slot * SLOT + chance(luck, 2) * (SLOT - length - 0.25), length
+    length = LORRY if uniform(key, 1) < LORRY_SHARE else CAR
+    return slot * SLOT + uniform(key, 2) * (SLOT - length - LEAST_GAP), length
 
 
-@rule
+@jitable
 def crossing_point(world: World, row: int, tick: float) -> float:
     """The point of a lane that is at the crossing. It starts far enough along for slots to be seen behind."""
-    return (10 + chance(world.now[0].course, LANES + row)) * SLOT + world.speeds[row] * tick
+    first_point = (10 + uniform(world.state[0].course, LANES + row)) * SLOT
+    return first_point + world.speeds[row] * tick
 
 
-@rule
+@jitable
 def clear_ticks(world: World, row: int, tick: int, most: int) -> int:
     """For how many ticks after `tick`, up to `most`, nothing is at the crossing."""
     if not 1 <= row <= LANES:
@@ -69,49 +123,57 @@ def clear_ticks(world: World, row: int, tick: int, most: int) -> int:
     furthest = here + HALF_WIDTH + world.speeds[row] * most
     for slot in range(int((here - HALF_WIDTH) / SLOT), int(furthest / SLOT) + 1):
         front, length = vehicle(world, row, slot)
-        if length and front + length > here - HALF_WIDTH:
-            return max(0, min(math.ceil((front - here - HALF_WIDTH) / world.speeds[row]), most))
+        if length > 0 and front + length > here - HALF_WIDTH:
+            ticks = math.ceil((front - here - HALF_WIDTH) / world.speeds[row])
+            return max(0, min(ticks, most))
     return most
 
 
-@rule
+@jitable
 def observe(world: World) -> int:
-    now, state = world.now[0], 0
-    for row in range(now.row - 1, now.row + 3):
-        hops = clear_ticks(world, row, now.tick, FURTHEST_HOPS * HOP_TICKS) // HOP_TICKS
-        stays = hops == 0 and clear_ticks(world, row, now.tick + HOP_TICKS, HOP_TICKS) < HOP_TICKS
-        state = state * SIGHT[0] + (0 if stays else hops + 1)
-    return int(state * SIGHT[4] + min(now.row, LANES))
+    player = world.state[0]
+    state = 0
+    for row in range(player.row - 1, player.row + 3):
+        state = state * LANE_BINS + seen_in_lane(world, row)
+    return state * (LANES + 1) + min(player.row, LANES)
 
 
-@rule
-def reset(world: World, luck: int) -> int:
-    now = world.now[0]
-    now.course, now.tick, now.row, now.came_from, now.landing = luck, 0, 0, 0, 0
-    return observe(world)
+@jitable
+def seen_in_lane(world: World, row: int) -> int:
+    tick = world.state[0].tick
+    hops = clear_ticks(world, row, tick, FURTHEST_HOPS * HOP_TICKS) // HOP_TICKS
+    if hops == 0 and clear_ticks(world, row, tick + HOP_TICKS, HOP_TICKS) < HOP_TICKS:
+        return STAYS_BLOCKED
+    return hops + 1
 
 
-@rule
-def step(world: World, state: int, action: int, luck: int) -> tuple[int, float, int]:
-    now = world.now[0]
-    was = now.row
-    to = max(0, was + (0 if action == 0 else 3 - 2 * action))
-    if to != was and now.tick >= now.landing:
-        now.came_from, now.row, now.landing = was, to, now.tick + HOP_TICKS
-    clear = clear_ticks(world, now.row, now.tick, world.ticks)
-    now.tick += min(clear + 1, world.ticks)
-    if clear < world.ticks:
-        return state, DEATH, LOST
-    if now.row > LANES:
-        return state, ACROSS, WON
-    reward = LANE * (now.row - was) + DAWDLING * world.ticks / HOP_TICKS
-    return observe(world), reward, CUT if now.tick >= LAST_TICK else GOING
+@jitable
+def succeeded(world: World) -> bool:
+    return world.state[0].row > LANES
 
 
-@rule
-def score(world: World, total_reward: float) -> float:
-    return 1.0 if world.now[0].row > LANES else 0.0
+@jitable
+def score(world: World, episode_return: float) -> float:
+    return 1.0 if succeeded(world) else 0.0
 
 
-def is_sound(world: World) -> bool:
-    return bool(0 <= world.now[0].tick <= LAST_TICK + HOP_TICKS and 0 <= world.now[0].row <= LANES + 1)
+def is_valid(world: World) -> bool:
+    player = world.state[0]
+    return bool(0 <= player.tick <= LAST_TICK + HOP_TICKS and 0 <= player.row <= LANES + 1)
+
+
+GAME = Game(
+    actions=ACTIONS,
+    new_world=new_world,
+    reset=reset,
+    step=step,
+    sights=(TableSight(observe=observe, states=math.prod(OBSERVATION_SHAPE)),),
+    score=score,
+    succeeded=succeeded,
+    goal="get across",
+    max_steps=LAST_TICK,
+    rules=Rules,
+    is_valid=is_valid,
+    pace=pace,
+    match=Match(wins=25, losses=3, unit="crossings"),
+)

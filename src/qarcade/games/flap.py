@@ -1,25 +1,51 @@
-"""Flap: keep a bird in the air, through gap after gap. Distances are pixels, and y points down."""
+"""Flap: keep a bird in the air, through gap after gap. Distances are pixels, and y points down.
 
+Actions      glide or flap; a bot decides on every third tick
+Observation  the distance to the end of the pipe, the height against its gap, the speed, and the next gap's offset
+Rewards      -1 for a crash, else 0
+Endings      terminated on a pipe, the floor or the ceiling; truncated after 10,000 pipes
+Score        pipes passed
+"""
+
+import math
 from typing import Annotated, NamedTuple
 
 import msgspec
-import numpy as np
 
-from qarcade.rules import ARRIVED, GOING, LOST, Array, record, roll, rule
+from qarcade.arrays import Array, record
+from qarcade.games.game import Game, Match, Outcome
+from qarcade.games.sights import TableSight
+from qarcade.jit import jitable
+from qarcade.randomness import randint
 
 ACTIONS = ("glide", "flap")
-WIDTH, HEIGHT, FLOOR = 288, 512, 404
-BIRD_X, BIRD_WIDTH, BIRD_HEIGHT = 57, 34, 24
-GRAVITY, FLAP, FASTEST_FALL = 1, -9, 10
-PIPE_WIDTH, PIPE_SPEED, FIRST_PIPE = 52, 4, WIDTH + 48
-MIDDLE, SWING = 201, 71  # a gap's centre is at most SWING from MIDDLE
-TICKS_A_SECOND, BOT_TICKS = 30, 3
+FLAP = ACTIONS.index("flap")
+WIDTH = 288
+HEIGHT = 512
+FLOOR = 404
+BIRD_X = 57
+BIRD_WIDTH = 34
+BIRD_HEIGHT = 24
+GRAVITY = 1
+FLAP_SPEED = -9
+FASTEST_FALL = 10
+PIPE_WIDTH = 52
+PIPE_SPEED = 4
+FIRST_PIPE = WIDTH + 48
+MIDDLE = 201
+SWING = 71  # a gap's centre is at most this far from MIDDLE
 LAST_PIPE = 10_000
-CAP = 1_000_000
-# The distance to the end of the pipe, the height against its gap, the speed, and the next gap's offset.
-SIGHT = (17, 100, 7, 8)
-STATES = int(np.prod(SIGHT))
-DISTANCE_BIN, HEIGHT_BIN, SPEED_BIN, OFFSET_BIN = 12, 4, 3, 40
+TICKS_A_SECOND = 30
+BOT_TICKS = 3
+CRASH_REWARD = -1.0
+
+# Each part of the observation is put in one of a number of bins, of a size in pixels.
+DISTANCE_BINS, DISTANCE_BIN = 17, 12
+HEIGHT_BINS, HEIGHT_BIN = 100, 4
+SPEED_BINS, SPEED_BIN = 7, 3
+OFFSET_BINS, OFFSET_BIN = 8, 40
+LOWEST_OFFSET = -150
+OBSERVATION_SHAPE = (DISTANCE_BINS, HEIGHT_BINS, SPEED_BINS, OFFSET_BINS)
 
 
 class Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -28,69 +54,117 @@ class Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class World(NamedTuple):
-    now: Array
+    state: Array
     gap: int
     spacing: int
-    ticks: int  # in one step: a person may flap on any tick, and a bot decides on every third
+    ticks: int  # in one step
 
 
-def build(rules: Rules, human: bool) -> World:
-    now = record(course=int, flown=int, y=int, speed=int, passed=int)
-    return World(now, rules.gap, rules.spacing, 1 if human else BOT_TICKS)
+def new_world(rules: Rules, human: bool) -> World:
+    state = record(course=int, flown=int, y=int, speed=int, passed=int)
+    return World(state, rules.gap, rules.spacing, 1 if human else BOT_TICKS)
 
 
 def pace(rules: Rules, human: bool) -> float:
-    return TICKS_A_SECOND / (1 if human else BOT_TICKS)
+    return TICKS_A_SECOND if human else TICKS_A_SECOND / BOT_TICKS
 
 
-@rule
-def gap_top(world: World, pipe: int) -> int:
-    return MIDDLE - SWING + roll(world.now[0].course, pipe, 2 * SWING) - world.gap // 2
+@jitable
+def reset(world: World, key: int) -> None:
+    bird = world.state[0]
+    bird.course = key
+    bird.flown = 0
+    bird.y = MIDDLE - BIRD_HEIGHT // 2
+    bird.speed = FLAP_SPEED // 2
+    bird.passed = 0
 
 
-@rule
-def pipe_x(world: World, pipe: int) -> int:
-    return FIRST_PIPE + pipe * world.spacing - world.now[0].flown
-
-
-@rule
-def observe(world: World) -> int:
-    now = world.now[0]
-    top = gap_top(world, now.passed)
-    distance = (pipe_x(world, now.passed) + PIPE_WIDTH - BIRD_X) // DISTANCE_BIN
-    height = (now.y - top - world.gap // 2) // HEIGHT_BIN + SIGHT[1] // 2
-    state = max(0, min(distance, SIGHT[0] - 1)) * SIGHT[1] + max(0, min(height, SIGHT[1] - 1))
-    state = state * SIGHT[2] + (now.speed - FLAP) // SPEED_BIN
-    return int(state * SIGHT[3] + (gap_top(world, now.passed + 1) - top + 150) // OFFSET_BIN)
-
-
-@rule
-def reset(world: World, luck: int) -> int:
-    now = world.now[0]
-    now.course, now.flown, now.y, now.speed, now.passed = luck, 0, MIDDLE - BIRD_HEIGHT // 2, FLAP // 2, 0
-    return observe(world)
-
-
-@rule
-def step(world: World, state: int, action: int, luck: int) -> tuple[int, float, int]:
-    now = world.now[0]
+@jitable
+def step(world: World, action: int, key: int) -> Outcome:
+    bird = world.state[0]
     for tick in range(world.ticks):
-        now.speed = FLAP if action and tick == 0 else min(now.speed + GRAVITY, FASTEST_FALL)
-        now.y += now.speed
-        now.flown += PIPE_SPEED
-        if pipe_x(world, now.passed) + PIPE_WIDTH <= BIRD_X:
-            now.passed += 1
-        in_pipe = pipe_x(world, now.passed) < BIRD_X + BIRD_WIDTH
-        top = gap_top(world, now.passed) if in_pipe else 0
-        if now.y < top or now.y + BIRD_HEIGHT > (top + world.gap if in_pipe else FLOOR):
-            return state, -1.0, LOST
-    return observe(world), 0.0, ARRIVED if now.passed >= LAST_PIPE else GOING
+        # Move.
+        if action == FLAP and tick == 0:
+            bird.speed = FLAP_SPEED
+        else:
+            bird.speed = min(bird.speed + GRAVITY, FASTEST_FALL)
+        bird.y += bird.speed
+        bird.flown += PIPE_SPEED
+        # Score.
+        if pipe_x(world, bird.passed) + PIPE_WIDTH <= BIRD_X:
+            bird.passed += 1
+        # Collide.
+        if hits_floor_or_ceiling(world) or hits_pipe(world):
+            return CRASH_REWARD, True, False
+    return 0.0, False, succeeded(world)
 
 
-@rule
-def score(world: World, total_reward: float) -> float:
-    return float(world.now[0].passed)
+@jitable
+def gap_top(world: World, pipe: int) -> int:
+    centre = MIDDLE - SWING + randint(world.state[0].course, pipe, 2 * SWING)
+    return centre - world.gap // 2
 
 
-def is_sound(world: World) -> bool:
-    return bool(FLAP <= world.now[0].speed <= FASTEST_FALL)
+@jitable
+def pipe_x(world: World, pipe: int) -> int:
+    return FIRST_PIPE + pipe * world.spacing - world.state[0].flown
+
+
+@jitable
+def hits_floor_or_ceiling(world: World) -> bool:
+    bird = world.state[0]
+    return bird.y < 0 or bird.y + BIRD_HEIGHT > FLOOR
+
+
+@jitable
+def hits_pipe(world: World) -> bool:
+    bird = world.state[0]
+    if pipe_x(world, bird.passed) >= BIRD_X + BIRD_WIDTH:
+        return False
+    top = gap_top(world, bird.passed)
+    return bird.y < top or bird.y + BIRD_HEIGHT > top + world.gap
+
+
+@jitable
+def observe(world: World) -> int:
+    bird = world.state[0]
+    top = gap_top(world, bird.passed)
+    distance = (pipe_x(world, bird.passed) + PIPE_WIDTH - BIRD_X) // DISTANCE_BIN
+    height = (bird.y - top - world.gap // 2) // HEIGHT_BIN + HEIGHT_BINS // 2
+    speed = (bird.speed - FLAP_SPEED) // SPEED_BIN
+    offset = (gap_top(world, bird.passed + 1) - top - LOWEST_OFFSET) // OFFSET_BIN
+
+    state = max(0, min(distance, DISTANCE_BINS - 1))
+    state = state * HEIGHT_BINS + max(0, min(height, HEIGHT_BINS - 1))
+    state = state * SPEED_BINS + speed
+    return state * OFFSET_BINS + offset
+
+
+@jitable
+def score(world: World, episode_return: float) -> float:
+    return float(world.state[0].passed)
+
+
+@jitable
+def succeeded(world: World) -> bool:
+    return world.state[0].passed >= LAST_PIPE
+
+
+def is_valid(world: World) -> bool:
+    return bool(FLAP_SPEED <= world.state[0].speed <= FASTEST_FALL)
+
+
+GAME = Game(
+    actions=ACTIONS,
+    new_world=new_world,
+    reset=reset,
+    step=step,
+    sights=(TableSight(observe=observe, states=math.prod(OBSERVATION_SHAPE)),),
+    score=score,
+    succeeded=succeeded,
+    max_steps=1_000_000,
+    rules=Rules,
+    is_valid=is_valid,
+    pace=pace,
+    match=Match(unit="pipes"),
+)

@@ -1,18 +1,23 @@
-"""Grid levels: a map and its rules, turned into a transition table."""
+"""Maps: cells and the rules for moving among them.
 
-from collections.abc import Mapping
+Actions      four moves, or eight with the diagonals
+Observation  the cell that the agent is in
+Rewards      `step` for a move, `goal` for the last one, and `crash` for a trap, a cliff or a deadly wall or edge
+Endings      terminated on a goal, or by any crash but a cliff, which leads back to the start
+"""
+
+import hashlib
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import msgspec
 import numpy as np
 
-from qarcade.agents.base import Learner
+from qarcade.arrays import Array
+from qarcade.checks import MOST_REWARD
 from qarcade.errors import InputError
-from qarcade.games.table import OUTCOME, Table, TableLevel, make_table
-from qarcade.rules import GOING, LOST, WON, Array
-from qarcade.settings import MOST_REWARD, Settings
+from qarcade.games.transitions import OUTCOME, Transitions, new_transitions
 
 FLOOR, WALL, TRAP, CLIFF, ICE, GOAL = range(6)
 MOST_SIDE = 1000
@@ -69,7 +74,7 @@ def check_inside(size: tuple[int, ...], what: str, cell: Cell) -> None:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class GridLevel(TableLevel):
+class Map:
     cells: Array  # FLOOR, WALL, ... as uint8, by row and column
     start: Cell
     wind: Array | None = None  # by row and column: how far up a move out of that cell is pushed
@@ -81,31 +86,28 @@ class GridLevel(TableLevel):
         check_size(*self.cells.shape)
         check_inside(self.cells.shape, "start", self.start)
         if self.cells[self.start] not in (FLOOR, ICE):
-            raise InputError(
-                f"The start {self.start} is not on open floor. Choose another with --start.", fields=("start",)
-            )
+            problem = f"The start {self.start} is not on open floor. Choose another with --start."
+            raise InputError(problem, fields=("start",))
 
     def state(self, cell: Cell) -> int:
-        return cell[0] * self.cells.shape[1] + cell[1]
+        row, column = cell
+        return row * self.cells.shape[1] + column
 
-    def place(self, state: int) -> Cell:
+    def cell(self, state: int) -> Cell:
         return divmod(int(state), self.cells.shape[1])
 
     @property
-    def shape(self) -> tuple[int, int]:
-        return self.cells.size, self.rules.moves
-
-    @property
-    def action_names(self) -> tuple[str, ...]:
+    def move_names(self) -> tuple[str, ...]:
         return tuple(DIRECTIONS)[: self.rules.moves]
 
     @property
-    def live_states(self) -> Array:
-        return np.flatnonzero((self.cells == FLOOR) | (self.cells == ICE))
+    def is_open(self) -> Array:
+        """Where one can stand, by row and column."""
+        return np.asarray((self.cells == FLOOR) | (self.cells == ICE))
 
     @property
-    def time_is_free(self) -> bool:
-        return self.certain and self.rewards.step == self.rewards.distance == 0
+    def is_slippery(self) -> bool:
+        return self.rules.slip > 0 or bool((self.cells == ICE).any())
 
     @property
     def has_hazards(self) -> bool:
@@ -117,75 +119,82 @@ class GridLevel(TableLevel):
         if rewards.crash is not None:
             return rewards.crash
         worst_step = abs(rewards.step) + abs(rewards.distance) * sum(self.cells.shape)
-        return -float(max(100, worst_step * self.cells.size - min(0, rewards.goal + worst_step)))
+        longest_route = worst_step * self.cells.size - min(0, rewards.goal + worst_step)
+        return -float(max(100, longest_route))
 
-    def base_settings(self, agent: Learner, given: Mapping[str, Any]) -> Settings:
-        gamma = 1.0 if self.rewards.step < 0 else 0.99
-        if self.rules.slip or (self.cells == ICE).any():
-            if self.has_hazards and self.crash_reward < 0:
-                # At a high α, one unlucky slip would put it off a good move for ever.
-                return Settings(alpha=0.1, alpha_decay=20_000.0, gamma=gamma, epsilon=0.05, epsilon_decay=1e6)
-            return Settings(alpha=1.0, alpha_decay=200.0, gamma=gamma, epsilon=0.2)
-        # Greedy play from a table that overrates every move tries all that could be a shorter way.
-        hopeful = 0.0 if given.get("epsilon") else max(0.0, self.rewards.goal)
-        settings = Settings(alpha=1.0, gamma=gamma, epsilon=0.0, initial=hopeful)
-        if agent.spreads_losses and self.has_hazards and "alpha" not in self.learning:
-            # A move that is underrated is never tried again, so a crash may weigh only as much as a few steps.
-            alpha = min(0.5, 5 * (abs(self.rewards.step) or 1) / max(1, abs(self.crash_reward)))
-            return settings._replace(alpha=alpha, epsilon=0.05 * self.time_is_free, trace_decay=0.2)
-        return settings
+    def layout(self) -> str:
+        """The same for two maps with the same cells and moves, whatever their rewards, wind and slip."""
+        return hashlib.sha256(repr((self.cells.shape, self.rules.moves)).encode() + self.cells.tobytes()).hexdigest()
 
     @cached_property
-    def legal(self) -> Array | None:
-        if self.rules.edges != "illegal":
-            return None
-        board = np.ones(self.cells.shape, bool)
-        ways = [DIRECTIONS[name] for name in self.action_names]
-        return np.stack([_neighbours(board, way, False).ravel() for way in ways], axis=1)
-
-    @cached_property
-    def table(self) -> Table:
+    def transitions(self) -> Transitions:
+        # A number from 0 to 1 decides a move: it goes straight, or slips to the left, or slips to the right.
         slip = np.where(self.cells == ICE, ICE_SLIP, self.rules.slip).ravel()
         slips = {self.rules.slip, slip.max(), slip.min()}
-        edges = sorted({round(edge, 12) for p in slips for edge in (1 - p, 1 - p / 2)} - {0, 1})
-        middles = (np.array([0, *edges]) + np.array([*edges, 1])) / 2
-        outcomes = np.empty((*self.shape, len(middles)), OUTCOME)
-        moves = {DIRECTIONS[name]: self._move(DIRECTIONS[name]) for name in self.action_names}
-        for action, ((down, right), straight) in enumerate(moves.items()):
-            for band, point in enumerate(middles):
-                outcomes[:, action, band] = straight
-                for sideways, edge in (((-right, down), 1 - slip), ((right, -down), 1 - slip / 2)):
-                    slipped = point > edge
-                    outcomes[slipped, action, band] = moves[sideways][slipped]
-        return make_table(outcomes, edges, [self.state(self.start)])
+        cuts = sorted({round(cut, 12) for chance in slips for cut in (1 - chance, 1 - chance / 2)} - {0, 1})
+        middles = (np.array([0, *cuts]) + np.array([*cuts, 1])) / 2
+
+        moves = {DIRECTIONS[name]: self._move(DIRECTIONS[name]) for name in self.move_names}
+        outcomes = np.zeros((self.cells.size, len(moves), len(middles)), OUTCOME)
+        for action, (down, right) in enumerate(moves):
+            for index, point in enumerate(middles):
+                outcomes[:, action, index] = moves[down, right]
+                to_left = point > 1 - slip
+                outcomes[to_left, action, index] = moves[-right, down][to_left]
+                to_right = point > 1 - slip / 2
+                outcomes[to_right, action, index] = moves[right, -down][to_right]
+
+        live_states = np.flatnonzero(self.is_open)
+        return new_transitions(outcomes, cuts, [self.state(self.start)], legal=self._legal(), live_states=live_states)
+
+    def _legal(self) -> Array | None:
+        if self.rules.edges != "illegal":
+            return None
+        on_board = np.ones(self.cells.shape, bool)
+        return np.stack([_neighbours(on_board, DIRECTIONS[name], False) for name in self.move_names], axis=1)
 
     def _move(self, way: Cell) -> Array:
         """What comes of going `way` from each cell."""
-        cells, rules, columns = self.cells, self.rules, self.cells.shape[1]
-        here = np.arange(cells.size).reshape(cells.shape)
-        off = _neighbours(np.zeros(cells.shape, bool), way, True)
-        walled = _neighbours(cells == WALL, way, False)
-        if rules.corners == "no-cut" and all(way):
-            for side in ((way[0], 0), (0, way[1])):
-                walled = walled | (_neighbours(cells == WALL, side, False) & ~off)
-        crashed = ((off & (rules.edges == "crash")) | (walled & (rules.walls == "crash"))).ravel()
-        after = np.where(off | walled, here, here + way[0] * columns + way[1]).ravel()
-        kinds = cells.ravel()
-        if self.wind is not None:
-            for gust in range(int(self.wind.max())):
-                above = np.where(after >= columns, after - columns, after)
-                after = np.where((self.wind.ravel() > gust) & ~crashed & (kinds[above] != WALL), above, after)
+        here = np.arange(self.cells.size)
+        off_board = _neighbours(np.zeros(self.cells.shape, bool), way, True)
+        walled = self._is_walled(way) & ~off_board
+        crashed = (off_board & (self.rules.edges == "crash")) | (walled & (self.rules.walls == "crash"))
+        reached = np.where(off_board | walled, here, here + self.state(way))
+        reached = self._blown(reached, crashed)
+
+        landed_on = self.cells.ravel()[reached]
+        lost = crashed | (landed_on == TRAP)
+        fell = landed_on == CLIFF
+        won = (landed_on == GOAL) & ~lost
         # Nobody stands in a wall, a trap or a goal: their rows end at once and pay nothing.
-        unused = (kinds != FLOOR) & (kinds != ICE)
-        landed = kinds[after]
-        lost, fell, won = crashed | (landed == TRAP), landed == CLIFF, landed == GOAL
-        move = np.empty(cells.size, OUTCOME)
-        move["after"] = np.select([unused, fell], [here.ravel(), self.state(self.start)], after)
-        move["status"] = np.select([unused | lost, won], [LOST, WON], GOING)
-        move["reward"] = np.select(
-            [unused, lost | fell, won], [0, self.crash_reward, self.rewards.goal], self._step_rewards[after]
-        )
+        unused = ~self.is_open.ravel()
+
+        move = np.zeros(self.cells.size, OUTCOME)
+        move["next_state"] = np.select([unused, fell], [here, self.state(self.start)], reached)
+        move["terminated"] = unused | lost | won
+        move["success"] = won & ~unused
+        rewards = [0, self.crash_reward, self.rewards.goal]
+        move["reward"] = np.select([unused, lost | fell, won], rewards, self._step_rewards[reached])
         return move
+
+    def _is_walled(self, way: Cell) -> Array:
+        walls = self.cells == WALL
+        walled = _neighbours(walls, way, False)
+        down, right = way
+        if self.rules.corners == "no-cut" and down and right:
+            walled = walled | _neighbours(walls, (down, 0), False) | _neighbours(walls, (0, right), False)
+        return walled
+
+    def _blown(self, reached: Array, crashed: Array) -> Array:
+        """Where the wind of the cell that was left pushes each move: up, until a wall or the edge."""
+        if self.wind is None:
+            return reached
+        columns = self.cells.shape[1]
+        for gust in range(int(self.wind.max())):
+            above = np.where(reached >= columns, reached - columns, reached)
+            pushed = (self.wind.ravel() > gust) & ~crashed & (self.cells.ravel()[above] != WALL)
+            reached = np.where(pushed, above, reached)
+        return reached
 
     @cached_property
     def _step_rewards(self) -> Array:
@@ -198,7 +207,8 @@ class GridLevel(TableLevel):
 
 
 def _neighbours(values: Array, way: Cell, outside: bool) -> Array:
-    """For each cell, the value one move along `way`."""
+    """For each state, the value of the cell that is one move along `way`."""
     rows, columns = values.shape
+    down, right = way
     padded = np.pad(values, 1, constant_values=outside)
-    return padded[1 + way[0] : 1 + way[0] + rows, 1 + way[1] : 1 + way[1] + columns]
+    return padded[1 + down : 1 + down + rows, 1 + right : 1 + right + columns].ravel()

@@ -1,14 +1,25 @@
-"""What the learning loop needs to know of any level."""
+"""A level: a game with its map or rules chosen, and the settings that suit it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, ClassVar, NamedTuple, Self
 
-from qarcade.agents import find_agent
-from qarcade.agents.base import Learner
-from qarcade.rules import Array
-from qarcade.settings import Settings
+from qarcade.arrays import Array
+from qarcade.games.game import Game
+from qarcade.games.grid import Map
+from qarcade.games.matrix import Graph
+from qarcade.games.sights import Sight
+from qarcade.games.transitions import Transitions
+from qarcade.values.base import Values
+
+
+class Practice(NamedTuple):
+    """How bots are brought on, in a game that no solver can judge."""
+
+    rookie: int = 10_000  # the steps behind each rank; a champion has the whole budget
+    skilled: int = 300_000
+    trial: int = 20  # the episodes on which a bot finds out whether its policy is its best so far
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -17,44 +28,32 @@ class Level(ABC):
     title: str = ""
     about: str = ""  # one line on the rules
     reading: str = ""  # in words, how its file was read
-    learning: Mapping[str, Any] = field(default_factory=dict)  # settings; an agent's own under its name
-    budget: int = 0  # the most steps that training takes unasked; 0 leaves it to the kind of level
+    learning: Mapping[str, Any] = field(default_factory=dict)  # settings; an agent's or a sight's under its name
+    racing: Mapping[str, Any] = field(default_factory=dict)  # likewise, what changes for a race
+    budget: int = 0  # the most steps that training takes unasked; 0 leaves it to `learning/tuning.py`
     race: int = 0  # the steps of a race; 0 likewise
 
-    compiled: ClassVar[bool] = True
+    # What a level may have. Ask for these, and for `transitions`, to find out what can be done with it.
+    rules: Any = None  # of its game
+    map: Map | None = None
+    graph: Graph | None = None
+    practice: Practice | None = None
+
     default_agent: ClassVar[str] = "q-learning"
+    learns_from_anywhere: ClassVar[bool] = False  # while learning, episodes start in any state
 
     @property
     @abstractmethod
-    def game(self) -> Any:
-        """The holder of `reset`, `step` and `score`."""
-
-    @property
-    @abstractmethod
-    def shape(self) -> tuple[int, int]:
-        """The number of states and of actions."""
-
-    @property
-    @abstractmethod
-    def action_names(self) -> tuple[str, ...]: ...
-
-    @property
-    @abstractmethod
-    def cap(self) -> int:
-        """The steps after which an episode is cut off."""
+    def game(self) -> Game: ...
 
     @property
     @abstractmethod
     def identity(self) -> str:
         """Equal for two levels only if they play the same, whatever they are called."""
 
-    @abstractmethod
-    def world(self, *, human: bool = False, anywhere: bool = False) -> Any:
-        """A fresh named tuple of the game's arrays. With `anywhere`, episodes start in any state."""
-
     @property
-    def legal(self) -> Array | None:
-        """Which actions each state allows; None if all."""
+    def transitions(self) -> Transitions | None:
+        """With these the solver can judge a bot."""
         return None
 
     @property
@@ -66,26 +65,30 @@ class Level(ABC):
     def label(self) -> str:
         return self.title or self.name
 
-    @property
-    def steps_budget(self) -> int:
-        return self.budget or 10_000_000
+    def edited(self, **changes: Any) -> Self:
+        """A copy with changes to its own fields, or to its map's or graph's. It builds its transitions afresh."""
+        for name in ("map", "graph"):
+            if part := getattr(self, name):
+                own = {each.name: changes.pop(each.name) for each in fields(part) if each.name in changes}
+                changes[name] = replace(part, **own)
+        return replace(self, **changes)
 
-    @property
-    def race_steps(self) -> int:
-        return self.race or self.steps_budget
+    def new_world(self, human: bool = False) -> Any:
+        return self.game.new_world(self.rules, human)
 
-    def base_settings(self, agent: Learner, given: Mapping[str, Any]) -> Settings:
-        """What suits this kind of level where its file says nothing, knowing what the user has `given`."""
-        return Settings()
+    def new_values(self, sight: Sight, initial: float = 0.0) -> Values:
+        return sight.new_values(self.rules, len(self.game.actions), initial, self.game.is_legal)
 
-    def settings(self, agent: Learner, given: Mapping[str, Any]) -> Settings:
-        settings = self.base_settings(agent, given)
-        if agent.on_policy and (settings.epsilon or given.get("epsilon")) and "epsilon" not in self.learning:
-            # It learns what its own exploring costs, so only as that fades does it near the optimum.
-            fading = {"alpha_decay": settings.alpha_decay or 100, "epsilon_decay": settings.epsilon_decay or 100_000}
-            settings = settings.changed(fading)
-        shared = {name: value for name, value in self.learning.items() if not isinstance(value, Mapping)}
-        return settings.changed(shared).changed(self.learning.get(agent.name, {})).changed(given)
+    def place(self, state: int) -> Any:
+        """A state as users give it and get it."""
+        return int(state)
 
-    def gamma(self, given: float | None = None) -> float:
-        return self.settings(find_agent(self.default_agent), {"gamma": given}).gamma
+    def state_name(self, state: int) -> str:
+        return str(self.place(state))
+
+    def action_name(self, state: int, action: int) -> str:
+        return self.game.actions[action]
+
+    def laid_out(self, table: Array) -> Array:
+        """A table by state and action, in the shape that users expect."""
+        return table

@@ -1,38 +1,41 @@
-"""R matrices: states joined by edges. A state's actions are its edges, in column order."""
+"""R matrices: states joined by edges.
 
-from collections.abc import Mapping
+Actions      the edges out of a state, in column order
+Observation  the state that the agent is in
+Rewards      R[state, next state]
+Endings      arriving at the goal succeeds and truncates, so its update still looks ahead; a dead end terminates
+"""
+
+import hashlib
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar
 
 import numpy as np
 
-from qarcade.agents.base import Learner
+from qarcade.arrays import Array
+from qarcade.checks import MOST_REWARD, whole
 from qarcade.errors import InputError
-from qarcade.games.table import OUTCOME, Table, TableLevel, make_table
-from qarcade.rules import ARRIVED, GOING, LOST, Array
-from qarcade.settings import MOST_REWARD, Settings, whole
+from qarcade.games.transitions import OUTCOME, Transitions, new_transitions
 
 NO_EDGE = -1.0
 MOST_STATES = 2000
+USUAL_GOAL_REWARD = 100.0
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class MatrixLevel(TableLevel):
+class Graph:
     r: Array  # square, float; NO_EDGE where there is no move
     goal: int
-    start: int = 0  # where routes and human play begin; learning starts anywhere
+    start: int = 0  # where routes and a person's play begin; learning starts anywhere
     labels: tuple[str, ...] = ()
     positions: tuple[tuple[float, float], ...] = ()  # (x, y) of each state, for drawing
-
-    default_agent: ClassVar[str] = "r-matrix"
 
     def __post_init__(self) -> None:
         states = whole("The number of states", len(self.r), 2, MOST_STATES)
         if self.r.shape != (states, states) or not (np.abs(self.r) <= MOST_REWARD).all():
             raise InputError(f"An R matrix must be square, with no reward beyond ±{MOST_REWARD:g}.")
-        whole("The goal state", self.goal, 0, states - 1)
-        whole("The start state", self.start, 0, states - 1)
+        for name, state in (("goal", self.goal), ("start", self.start)):
+            whole(name, state, 0, states - 1)
         if {len(self.labels), len(self.positions)} - {0, states}:
             raise InputError(f"Give labels and positions for all {states} states, or for none.")
 
@@ -41,47 +44,59 @@ class MatrixLevel(TableLevel):
 
     @cached_property
     def edges(self) -> Array:
-        return self.r != NO_EDGE
+        return np.asarray(self.r != NO_EDGE)
 
-    @property
-    def _can_move(self) -> Array:
-        return np.asarray(self.edges.any(axis=1))
-
-    @property
-    def action_names(self) -> tuple[str, ...]:
-        return tuple(f"edge {action}" for action in range(self.shape[1]))
-
-    @property
-    def time_is_free(self) -> bool:
-        return True
-
-    @property
-    def live_states(self) -> Array:
-        return np.flatnonzero(self._can_move)
+    def layout(self) -> str:
+        """The same for two matrices with the same edges, whatever they pay."""
+        return hashlib.sha256(self.edges.tobytes()).hexdigest()
 
     @cached_property
-    def legal(self) -> Array:
-        # A dead end keeps one action, never taken, so that its best value is 0.
-        counts = np.maximum(self.edges.sum(axis=1), 1)
-        return np.arange(counts.max()) < counts[:, None]
+    def is_edge(self) -> Array:
+        """By state and action: whether the state has that many edges."""
+        counts = self.edges.sum(axis=1)
+        return np.asarray(np.arange(max(1, counts.max())) < counts[:, None])
 
     @cached_property
-    def table(self) -> Table:
-        can_move = self._can_move
-        outcomes = np.zeros((*self.legal.shape, 1), OUTCOME)
-        outcomes["after"], outcomes["status"] = np.arange(len(self.r))[:, None, None], LOST
-        after = np.nonzero(self.edges)[1]
-        moves = np.empty(len(after), OUTCOME)
-        moves["after"], moves["reward"] = after, self.r[self.edges]
-        moves["status"] = np.select([after == self.goal, ~can_move[after]], [ARRIVED, LOST], GOING)
-        outcomes[self.legal & can_move[:, None], 0] = moves
-        return make_table(outcomes, [], [self.start])
+    def transitions(self) -> Transitions:
+        can_move = np.asarray(self.edges.any(axis=1))
+        next_states = np.nonzero(self.edges)[1]
+        arrives = next_states == self.goal
+        moves = np.zeros(len(next_states), OUTCOME)
+        moves["next_state"] = next_states
+        moves["reward"] = self.r[self.edges]
+        moves["success"] = arrives
+        moves["truncated"] = arrives
+        moves["terminated"] = ~arrives & ~can_move[next_states]
 
-    def square(self, q: Array) -> Array:
+        outcomes = np.zeros((*self.is_edge.shape, 1), OUTCOME)
+        outcomes["next_state"] = np.arange(len(self.r))[:, None, None]
+        outcomes["terminated"] = True
+        outcomes[self.is_edge, 0] = moves
+
+        legal = self.is_edge.copy()
+        legal[:, 0] = True  # a dead end keeps one action, which pays nothing, so that its best value is 0
+        return new_transitions(outcomes, [], [self.start], legal=legal, live_states=np.flatnonzero(can_move))
+
+    def square(self, table: Array) -> Array:
         """A table of action values laid out like R, with 0 where there is no edge."""
         matrix = np.zeros(self.r.shape)
-        matrix[self.edges] = q[self.legal & self._can_move[:, None]]
+        matrix[self.edges] = table[self.is_edge]
         return matrix
 
-    def base_settings(self, agent: Learner, given: Mapping[str, Any]) -> Settings:
-        return Settings(alpha=1.0, gamma=0.8, epsilon=0.5)
+
+def with_goal(r: Array, old_goal: int | None, new_goal: int, reward: float | None) -> Array:
+    """`r` with the goal's reward moved from the edges into the old goal to those into the new one."""
+    if reward == NO_EDGE:
+        raise InputError("In an R matrix -1 means no edge, so it cannot be the goal's reward.", fields=("rewards",))
+    r = r.copy()
+    old_reward = 0.0 if old_goal is None else r[:, old_goal].max()
+    paid = r[:, new_goal] != NO_EDGE
+    if old_reward > 0:
+        was_paid = r[:, old_goal] == old_reward
+        r[was_paid, old_goal] = 0
+        if old_goal == new_goal:
+            paid = was_paid
+    if reward is None:
+        reward = old_reward if old_reward > 0 else USUAL_GOAL_REWARD
+    r[paid, new_goal] = reward
+    return r

@@ -1,4 +1,11 @@
-"""Paddle: bat the ball past your opponent. The player is on the left, and an episode is one point."""
+"""Paddle: bat the ball past your opponent. The player is on the left, and an episode is one point.
+
+Actions      stay, up or down
+Observation  the ball's offset from the paddle, its vertical speed, the time until it arrives, and its height
+Rewards      1 for a point won and 0.5 for a hit; -1 for a point lost, and more off for a wider miss
+Endings      terminated when the ball passes a paddle
+Score        1 for a point won
+"""
 
 import math
 from typing import Annotated, NamedTuple
@@ -6,21 +13,35 @@ from typing import Annotated, NamedTuple
 import msgspec
 import numpy as np
 
-from qarcade.agents.policy import greedy
-from qarcade.rules import GOING, LOST, WON, Array, chance, constant, record, rule
+from qarcade.arrays import Array, constant, record
+from qarcade.games.game import Game, Match, Outcome
+from qarcade.games.sights import Policy, TableSight
+from qarcade.jit import jitable
+from qarcade.randomness import uniform
+from qarcade.values.policy import greedy
+from qarcade.values.table import Table, new_table
 
 ACTIONS = ("stay", "up", "down")
-WIDTH, HEIGHT = 400.0, 300.0
+STAY, UP, DOWN = range(3)
+WIDTH = 400.0
+HEIGHT = 300.0
 FACE = 20.0  # from each end of the court to where the ball's centre meets a paddle
 BALL = 4.0  # its radius
-PADDLE_SPEED, GAIN, STEEPEST, STEEPEST_SERVE = 8.0, 1.05, 0.95, 0.45
+PADDLE_SPEED = 8.0
+GAIN = 1.05  # in the ball's speed, at each hit
+FASTEST_BALL = HEIGHT / 2
+STEEPEST = 0.95  # in radians, off a paddle's tip
+STEEPEST_SERVE = 0.45
 TICKS_A_SECOND = 30
-CAP = 20_000
-# The ball's offset from the paddle, its vertical speed, the time until it arrives, and its height.
-SIGHT = (25, 13, 8, 5)
-STATES = int(np.prod(SIGHT))
-OFFSET_BIN, CLIMB_BIN = 8.0, 2.5
-POINT, HIT, MISSED_BY = 1.0, 0.5, 0.005
+POINT_REWARD = 1.0
+HIT_REWARD = 0.5
+MISS_COST = 0.005  # for each pixel
+
+OFFSET_BINS, OFFSET_BIN = 25, 8.0
+CLIMB_BINS, CLIMB_BIN = 13, 2.5
+ARRIVAL_BINS = 8
+HEIGHT_BINS = 5
+OBSERVATION_SHAPE = (OFFSET_BINS, CLIMB_BINS, ARRIVAL_BINS, HEIGHT_BINS)
 
 
 class Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -30,97 +51,163 @@ class Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class World(NamedTuple):
-    now: Array
-    rival_table: Array  # a bot's table that plays the right side; empty for the opponent that follows
-    reach: float
+    state: Array  # the ball, and the heights of the `left` and `right` paddles
+    rival: Table  # of a bot that plays the right side; empty for the opponent that follows the ball
+    reach: float  # how far from its paddle's centre the player can hit the ball
     rival_reach: float
-    serve: float
+    serve_speed: float
 
 
-def build(rules: Rules, human: bool) -> World:
-    now = record(x=float, y=float, dx=float, dy=float, left=float, right=float, hits=int, won=bool)
-    nobody = constant(np.zeros((0, len(ACTIONS))))
-    return World(now, nobody, rules.paddle / 2 + BALL, rules.rival / 2 + BALL, float(rules.ball_speed))
+def new_world(rules: Rules, human: bool) -> World:
+    state = record(x=float, y=float, dx=float, dy=float, left=float, right=float, hits=int, won=bool)
+    nobody = new_table(0, len(ACTIONS), 0.0)
+    constant(nobody.weights)
+    return World(state, nobody, rules.paddle / 2 + BALL, rules.rival / 2 + BALL, float(rules.ball_speed))
 
 
-def facing(world: World, table: Array) -> World:
+def with_rival(world: World, policy: Policy) -> World:
     """The same court with a bot on the right. It sees the mirror image, and has the player's paddle."""
-    return world._replace(rival_table=constant(table.copy()), rival_reach=world.reach)
+    rival = world.rival.with_weights(constant(policy.weights.copy()))
+    return world._replace(rival=rival, rival_reach=world.reach)
 
 
-def pace(rules: Rules, human: bool) -> float:
-    return TICKS_A_SECOND
+@jitable
+def reset(world: World, key: int) -> None:
+    court = world.state[0]
+    angle = (2 * uniform(key, 0) - 1) * STEEPEST_SERVE
+    direction = 1 if uniform(key, 2) < 0.5 else -1
+    court.x = WIDTH / 2
+    court.y = HEIGHT * (0.25 + uniform(key, 1) / 2)
+    court.dx = world.serve_speed * math.cos(angle) * direction
+    court.dy = world.serve_speed * math.sin(angle)
+    court.left = HEIGHT / 2
+    court.right = HEIGHT / 2
+    court.hits = 0
+    court.won = False
 
 
-@rule
+@jitable
+def step(world: World, action: int, key: int) -> Outcome:
+    court = world.state[0]
+    # Move.
+    court.right = slide(court.right, rival_push(world, key), world.rival_reach)
+    court.left = slide(court.left, push(action), world.reach)
+    at_paddle = move_ball(world)
+    if not at_paddle:
+        return 0.0, False, False
+    # Hit or miss.
+    if court.dx < 0:
+        offset = (court.y - court.left) / world.reach
+        if abs(offset) > 1:
+            return -POINT_REWARD - MISS_COST * abs(court.y - court.left), True, False
+        hit(world, offset, 1)
+        return HIT_REWARD, False, False
+    offset = (court.y - court.right) / world.rival_reach
+    if abs(offset) > 1:
+        court.won = True
+        return POINT_REWARD, True, False
+    hit(world, offset, -1)
+    return 0.0, False, False
+
+
+@jitable
+def push(action: int) -> float:
+    if action == STAY:
+        return 0.0
+    return -PADDLE_SPEED if action == UP else PADDLE_SPEED
+
+
+@jitable
+def rival_push(world: World, key: int) -> float:
+    court = world.state[0]
+    if len(world.rival.weights) == 0:
+        return court.y - court.right
+    mirrored = seen_from_left(WIDTH - court.x, court.y, -court.dx, court.dy, court.right)
+    return push(greedy(world.rival, mirrored, key))
+
+
+@jitable
+def slide(paddle: float, by: float, reach: float) -> float:
+    moved = paddle + max(-PADDLE_SPEED, min(by, PADDLE_SPEED))
+    return max(reach - BALL, min(moved, HEIGHT - reach + BALL))
+
+
+@jitable
+def move_ball(world: World) -> bool:
+    """True if it reached a paddle's face. It rests there, so that at no speed does it skip past."""
+    court = world.state[0]
+    face = FACE if court.dx < 0 else WIDTH - FACE
+    share_of_tick = min(1.0, (face - court.x) / court.dx)
+    court.x += court.dx * share_of_tick
+    court.y += court.dy * share_of_tick
+    if not BALL <= court.y <= HEIGHT - BALL:
+        side = max(BALL, min(court.y, HEIGHT - BALL))
+        court.y = 2 * side - court.y
+        court.dy = -court.dy
+    return share_of_tick < 1
+
+
+@jitable
+def hit(world: World, offset: float, direction: int) -> None:
+    """`offset` is from -1 at the paddle's top to 1 at its bottom."""
+    court = world.state[0]
+    speed = min(GAIN * math.sqrt(court.dx * court.dx + court.dy * court.dy), FASTEST_BALL)
+    court.dx = speed * math.cos(offset * STEEPEST) * direction
+    court.dy = speed * math.sin(offset * STEEPEST)
+    court.hits += 1
+
+
+@jitable
+def observe(world: World) -> int:
+    court = world.state[0]
+    return seen_from_left(court.x, court.y, court.dx, court.dy, court.left)
+
+
+@jitable
+def seen_from_left(x: float, y: float, dx: float, dy: float, paddle: float) -> int:
+    arrival = ARRIVAL_BINS - 1
+    if dx < 0:
+        ticks = max(0.0, (x - FACE) / -dx)
+        arrival = min(int(math.sqrt(ticks * 1.5)), arrival)  # the bins are finer as the ball comes near
+    state = binned(y - paddle, OFFSET_BIN, OFFSET_BINS)
+    state = state * CLIMB_BINS + binned(dy, CLIMB_BIN, CLIMB_BINS)
+    state = state * ARRIVAL_BINS + max(0, arrival)
+    return state * HEIGHT_BINS + binned(y - HEIGHT / 2, HEIGHT / HEIGHT_BINS, HEIGHT_BINS)
+
+
+@jitable
 def binned(value: float, size: float, bins: int) -> int:
     """Which of `bins` ranges of `size`, centred on 0, holds `value`."""
     return max(0, min(int(value / size + bins / 2), bins - 1))
 
 
-@rule
-def sight(x: float, y: float, dx: float, dy: float, paddle: float) -> int:
-    """What the player on the left sees."""
-    coming = int(math.sqrt(max(0.0, (x - FACE) / -dx) * 1.5)) if dx < 0 else SIGHT[2]
-    state = binned(y - paddle, OFFSET_BIN, SIGHT[0]) * SIGHT[1] + binned(dy, CLIMB_BIN, SIGHT[1])
-    state = state * SIGHT[2] + max(0, min(coming, SIGHT[2] - 1))
-    return state * SIGHT[3] + binned(y - HEIGHT / 2, HEIGHT / SIGHT[3], SIGHT[3])
+@jitable
+def succeeded(world: World) -> bool:
+    return bool(world.state[0].won)
 
 
-@rule
-def slide(paddle: float, by: float, reach: float) -> float:
-    return max(reach - BALL, min(paddle + max(-PADDLE_SPEED, min(by, PADDLE_SPEED)), HEIGHT - reach + BALL))
+@jitable
+def score(world: World, episode_return: float) -> float:
+    return 1.0 if succeeded(world) else 0.0
 
 
-@rule
-def push(action: int) -> float:
-    return PADDLE_SPEED * (0 if action == 0 else 2 * action - 3)
+def is_valid(world: World) -> bool:
+    return bool(np.isfinite(world.state[0].item()).all())
 
 
-@rule
-def reset(world: World, luck: int) -> int:
-    now = world.now[0]
-    angle = (2 * chance(luck, 0) - 1) * STEEPEST_SERVE
-    now.x, now.y = WIDTH / 2, HEIGHT * (0.25 + chance(luck, 1) / 2)
-    now.dx = world.serve * math.cos(angle) * (1 if chance(luck, 2) < 0.5 else -1)
-    now.dy = world.serve * math.sin(angle)
-    now.left, now.right, now.hits, now.won = HEIGHT / 2, HEIGHT / 2, 0, False
-    return sight(now.x, now.y, now.dx, now.dy, now.left)
-
-
-@rule
-def step(world: World, state: int, action: int, luck: int) -> tuple[int, float, int]:
-    now = world.now[0]
-    wish = now.y - now.right
-    if len(world.rival_table):
-        wish = push(greedy(world.rival_table, sight(WIDTH - now.x, now.y, -now.dx, now.dy, now.right), luck))
-    now.left = slide(now.left, push(action), world.reach)
-    now.right = slide(now.right, wish, world.rival_reach)
-
-    face = FACE if now.dx < 0 else WIDTH - FACE
-    part = min(1.0, (face - now.x) / now.dx)  # the ball rests at a paddle, so that no speed skips past it
-    now.x, now.y = now.x + now.dx * part, now.y + now.dy * part
-    if not BALL <= now.y <= HEIGHT - BALL:
-        now.y, now.dy = 2 * max(BALL, min(now.y, HEIGHT - BALL)) - now.y, -now.dy
-    reward = 0.0
-    if part < 1:
-        mine = now.dx < 0
-        offset = (now.y - now.left) / world.reach if mine else (now.y - now.right) / world.rival_reach
-        if abs(offset) > 1:
-            now.won = not mine
-            return (state, -POINT - MISSED_BY * abs(now.y - now.left), LOST) if mine else (state, POINT, WON)
-        speed = min(GAIN * math.sqrt(now.dx * now.dx + now.dy * now.dy), HEIGHT / 2)
-        now.dx = speed * math.cos(offset * STEEPEST) * (1 if mine else -1)
-        now.dy = speed * math.sin(offset * STEEPEST)
-        now.hits += 1
-        reward = HIT if mine else 0.0
-    return sight(now.x, now.y, now.dx, now.dy, now.left), reward, GOING
-
-
-@rule
-def score(world: World, total_reward: float) -> float:
-    return 1.0 if world.now[0].won else 0.0
-
-
-def is_sound(world: World) -> bool:
-    return bool(np.isfinite(world.now[0].item()).all())
+GAME = Game(
+    actions=ACTIONS,
+    new_world=new_world,
+    reset=reset,
+    step=step,
+    sights=(TableSight(observe=observe, states=math.prod(OBSERVATION_SHAPE)),),
+    score=score,
+    succeeded=succeeded,
+    goal="win the point",
+    max_steps=20_000,
+    rules=Rules,
+    is_valid=is_valid,
+    pace=lambda rules, human: TICKS_A_SECOND,
+    match=Match(wins=11, losses=11, has_opponent=True),
+    with_rival=with_rival,
+)

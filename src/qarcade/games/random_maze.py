@@ -2,12 +2,13 @@
 
 import numpy as np
 
+from qarcade.arrays import Array
+from qarcade.checks import checked_seed, number
 from qarcade.errors import InputError
 from qarcade.games.grid import FLOOR, GOAL, WALL, Cell, check_inside, check_size
-from qarcade.rules import Array
-from qarcade.settings import checked_seed, number
 
 DRAWS = 10
+MOST_OBSTACLES = 0.9
 
 
 def is_joined(floor: Array, start: Cell, goals: Array, diagonal: bool) -> bool:
@@ -21,17 +22,25 @@ def random_cells(size: Cell, obstacles: float, start: Cell, goal: Cell, seed: in
     check_size(*size)
     check_inside(size, "start", start)
     check_inside(size, "goal", goal)
-    number("obstacles", obstacles, 0, 0.9)
+    number("obstacles", obstacles, 0, MOST_OBSTACLES)
     if start == goal:
         raise InputError(f"The start and the goal are both {start}. Move one of them.", fields=("start", "goal"))
     random = np.random.default_rng(checked_seed(seed))
     for _ in range(DRAWS):
         cells = np.where(random.random(size) < obstacles, WALL, FLOOR).astype(np.uint8)
-        cells[start], cells[goal] = FLOOR, GOAL
+        cells[start] = FLOOR
+        cells[goal] = GOAL
         if is_joined(cells != WALL, start, cells == GOAL, diagonal):
             return cells
-    # So many obstacles leave no way by chance: clear a wandering one.
-    down, right = np.subtract(goal, start)
-    moves = np.array([(np.sign(down), 0)] * abs(down) + [(0, np.sign(right))] * abs(right))
-    cells[tuple((start + np.cumsum(random.permutation(moves), axis=0)[:-1]).T)] = FLOOR
+    _clear_a_way(cells, start, goal, random)
     return cells
+
+
+def _clear_a_way(cells: Array, start: Cell, goal: Cell, random: np.random.Generator) -> None:
+    """For when there are so many obstacles that chance leaves none."""
+    down, right = np.subtract(goal, start)
+    vertical = [(np.sign(down), 0)] * abs(down)
+    horizontal = [(0, np.sign(right))] * abs(right)
+    moves = random.permutation(np.array(vertical + horizontal))
+    rows, columns = (start + np.cumsum(moves, axis=0)[:-1]).T
+    cells[rows, columns] = FLOOR

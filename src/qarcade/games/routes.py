@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from qarcade.games.table import TableLevel
-from qarcade.rules import ENDS, SUCCESS, Array
+from qarcade.arrays import Array
+from qarcade.games.transitions import Transitions, ends
 
 Route = list[int]  # states, from the start to the goal
 
@@ -15,54 +15,75 @@ class Ways(NamedTuple):
     order: Array  # the states that can finish, the nearest first
     onward: Array  # for each state, the next on a shortest way; past the last state at the finish; or negative
 
+    def can_finish(self, states: Array | int) -> Array:
+        return np.asarray(self.onward[states] >= 0)
 
-def ways_to_finish(level: TableLevel, usable: Array, finish: int = SUCCESS) -> Ways:
-    """Search backward, by `usable` actions, from every move whose status has the flag `finish`."""
+
+def ways_to_finish(transitions: Transitions, usable: Array | None = None, finish: str = "success") -> Ways:
+    """Search backward from every outcome that has the flag `finish`, by the `usable` actions or else all legal ones."""
     from scipy.sparse import csr_array
     from scipy.sparse.csgraph import breadth_first_order
 
-    outcomes, end = level.table.outcomes, level.shape[0]
-    finishes = outcomes["status"] & finish != 0
-    taken = usable[:, :, None] & (finishes | (outcomes["status"] & ENDS == 0))
-    targets = np.where(finishes[taken], end, outcomes["after"][taken]).astype(np.int32)
-    firsts = np.pad(np.cumsum(taken.sum(axis=(1, 2)), dtype=np.int32), (1, 0))
-    links = csr_array((np.ones(len(targets), bool), targets, np.append(firsts, firsts[-1])), (end + 1, end + 1))
-    order, onward = breadth_first_order(links.T, end)
+    outcomes = transitions.outcomes
+    usable = transitions.legal if usable is None else usable
+    finishes = outcomes[finish]
+    followed = usable[:, :, None] & (finishes | ~ends(outcomes))
+
+    # A graph of the states and one more node, to which every finishing move leads.
+    finish_node = len(outcomes)
+    targets = np.where(finishes[followed], finish_node, outcomes["next_state"][followed]).astype(np.int32)
+    links_out = np.append(followed.sum(axis=(1, 2)), 0)
+    first_links = np.pad(np.cumsum(links_out, dtype=np.int32), (1, 0))
+    links = csr_array((np.ones(len(targets), bool), targets, first_links), (finish_node + 1, finish_node + 1))
+    order, onward = breadth_first_order(links.T, finish_node)
     return Ways(order[1:], onward)
 
 
-def shortest_route(level: TableLevel, usable: Array, ways: Ways) -> Route | None:
-    """The fewest moves from the start to the goal, if luck is kind."""
-    route, end = [int(level.table.starts[0])], level.shape[0]
-    if ways.onward[route[0]] < 0:
+def shortest_route(transitions: Transitions, usable: Array, ways: Ways) -> Route | None:
+    """The fewest moves from the start to the goal, if chance is kind."""
+    if not ways.can_finish(transitions.start):
         return None
-    while (state := int(ways.onward[route[-1]])) != end:
-        route.append(state)
-    last = level.table.outcomes[route[-1]][usable[route[-1]]]
-    return [*route, int(last["after"][last["status"] & SUCCESS != 0][0])]
+    route = [transitions.start]
+    finish_node = len(transitions.outcomes)
+    while ways.onward[route[-1]] != finish_node:
+        route.append(int(ways.onward[route[-1]]))
+    last_moves = transitions.outcomes[route[-1]][usable[route[-1]]]
+    goal = last_moves["next_state"][last_moves["success"]][0]
+    return [*route, int(goal)]
 
 
 class Walk(NamedTuple):
     states: Route
     actions: list[int]
-    status: int  # of the last move
+    ended: bool  # if not, it came back to a state that it had been in
+    success: bool
 
 
-def greedy_walk(level: TableLevel, q: Array) -> Walk:
-    """Follow a table's best moves until the episode ends or a state repeats. Ties break at random, seeded."""
-    after, statuses = level.table.outcomes["after"], level.table.outcomes["status"]
-    states, actions, seen, status = [int(level.table.starts[0])], list[int](), set(), 0
+def greedy_walk(transitions: Transitions, table: Array) -> Walk:
+    """Follow a table's best moves, with no slips, until the episode ends or a state repeats. Ties break at random."""
+    next_states = transitions.outcomes["next_state"][:, :, 0]
+    terminated = transitions.outcomes["terminated"][:, :, 0]
+    truncated = transitions.outcomes["truncated"][:, :, 0]
     random = Random(0)
-    while (state := states[-1]) not in seen and not status & ENDS:
+    states = [transitions.start]
+    actions: list[int] = []
+    seen = set()
+    while states[-1] not in seen:
+        state = states[-1]
         seen.add(state)
-        values = q[state].tolist()
+        values = table[state].tolist()
         best = max(values)
-        actions.append(random.choice([action for action, value in enumerate(values) if not value < best]))
-        status = int(statuses[state, actions[-1], 0])
-        states.append(int(after[state, actions[-1], 0]))
-    return Walk(states, actions, status)
+        action = random.choice([action for action, value in enumerate(values) if not value < best])
+        actions.append(action)
+        states.append(int(next_states[state, action]))
+        if terminated[state, action] or truncated[state, action]:
+            return Walk(states, actions, True, bool(transitions.outcomes["success"][state, action, 0]))
+    return Walk(states, actions, False, False)
 
 
-def learned_route(level: TableLevel, q: Array) -> Route | None:
-    walk = greedy_walk(level, q) if level.certain else None
-    return walk.states if walk and walk.status & SUCCESS else None
+def learned_route(transitions: Transitions, table: Array) -> Route | None:
+    """None where chance is involved, or where greedy play does not reach the goal."""
+    if not transitions.is_certain:
+        return None
+    walk = greedy_walk(transitions, table)
+    return walk.states if walk.success else None

@@ -1,13 +1,30 @@
 """Every change that can be made to a lane."""
 
-from qarcade.games.grid import GridLevel
+from typing import NamedTuple
+
+from qarcade.games.level import Level
 from qarcade.lanes import runs
 from qarcade.lanes.lane import NEVER_STOP, Lane, Mode, StopRule
 from qarcade.lanes.playback import MOST_STEPS_A_FRAME, Playback
-from qarcade.learning.referee import Referee, Verdict
-from qarcade.learning.training import EXAM_SEEDS, Training
+from qarcade.learning.bot import Bot
+from qarcade.learning.evaluation import EVALUATION_SEEDS
+from qarcade.learning.referee import Referee
+from qarcade.learning.training import Training
+from qarcade.learning.verdict import Verdict, verdict_on
 
 SLICE_SECONDS = 0.003
+FRAME_WORK = 2_000_000  # as much exact evaluation as fits in a frame
+
+
+class Snapshot(NamedTuple):
+    bot: Bot
+    stopped: str
+    seconds: float
+    referee: Referee | None
+
+    def judged(self) -> Training:
+        """This may play a trial, so call it off the window's thread."""
+        return Training.of(*self)
 
 
 class LaneControls:
@@ -44,7 +61,7 @@ class LaneControls:
         """A few milliseconds of a trial that is due, or else of training toward the step `target`."""
         lane = self._lane
         steps = int(min(target, lane.stop_rule.last_step)) - lane.run.steps
-        if lane.stop_rule.when_converged and lane.referee:
+        if lane.stop_rule.until and lane.referee:
             steps = min(steps, lane.referee.steps_to_check(lane.run.steps))
         lane.pacer.spend(SLICE_SECONDS, lambda effort: self._work(effort, steps))
         self._after_training()
@@ -63,8 +80,8 @@ class LaneControls:
     def _after_training(self) -> None:
         lane = self._lane
         lane.timeline.note()
-        if lane.mode is Mode.TRAINING and lane.stop_rule.when_converged and lane.referee:
-            lane.ending = lane.referee.check(lane.run)
+        if lane.mode is Mode.TRAINING and lane.stop_rule.until and lane.referee:
+            lane.ending = lane.referee.check(lane.run, lane.stop_rule.until)
         self._finish_if_due()
 
     def _finish_if_due(self) -> None:
@@ -79,7 +96,7 @@ class LaneControls:
 
     def show_greedy_play(self) -> None:
         lane = self._lane
-        greedy_run = runs.playing(lane.run.level, lane.bot.show_table, lane.run.seed ^ EXAM_SEEDS)
+        greedy_run = runs.playing(lane.run.level, lane.bot.best_policy, lane.run.seed ^ EVALUATION_SEEDS)
         lane.playback = Playback(greedy_run, lane.display)
         lane.verdict = self._verdict()
         lane.mode = Mode.GREEDY_PLAY
@@ -138,11 +155,11 @@ class LaneControls:
         self._lane.timeline.go_to(share, by)
         self._after_jump()
 
-    def move_to(self, level: GridLevel) -> None:
+    def move_to(self, level: Level) -> None:
         """Carry on in an edited map, with no end to the training."""
         lane = self._lane
         lane.run.move_to(level)
-        if not runs.stands_on_open_ground(lane.run, level):
+        if level.map and not level.map.is_open.flat[lane.run.state]:
             lane.run.abandon_episode()
         lane.referee = None
         lane.stop_rule = NEVER_STOP
@@ -160,12 +177,12 @@ class LaneControls:
 
     # Copies
 
-    def training_so_far(self) -> Training:
+    def training_so_far(self) -> Snapshot:
         """A copy, which further training leaves alone."""
         lane = self._lane
         ending = lane.ending or "interrupted"
-        return Training(lane.bot.copy(), ending, lane.pacer.seconds, lane.solution, self._verdict())
+        return Snapshot(lane.bot.copy(), ending, lane.pacer.seconds, lane.referee)
 
     def _verdict(self) -> Verdict | None:
         lane = self._lane
-        return lane.referee.verdict(lane.run) if lane.referee else None
+        return verdict_on(lane.run, lane.referee, FRAME_WORK) if lane.referee else None

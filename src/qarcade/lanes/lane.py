@@ -3,16 +3,16 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from qarcade.lanes import runs
 from qarcade.lanes.playback import Display, Playback
 from qarcade.lanes.shown_step import ShownStep
 from qarcade.lanes.shown_update import ShownUpdate
 from qarcade.learning.bot import Bot
-from qarcade.learning.referee import Referee, Verdict
+from qarcade.learning.pacing import Pacer
+from qarcade.learning.referee import Referee, Until
 from qarcade.learning.run import ENDLESS
 from qarcade.learning.solver import Solution
 from qarcade.learning.timeline import Timeline
-from qarcade.learning.training import Pacer
+from qarcade.learning.verdict import Verdict
 
 
 class Mode(Enum):
@@ -25,15 +25,25 @@ class Mode(Enum):
 
 class StopRule(NamedTuple):
     last_step: int = ENDLESS
-    when_converged: bool = False
+    until: Until | None = None  # what else ends the training, once the referee finds it
 
 
 NEVER_STOP = StopRule()
 
 
+class Entry(NamedTuple):
+    """Who is in a lane."""
+
+    name: str
+    bot: Bot
+    asked: tuple[str, ...] = ()  # the settings that were given for this lane alone
+
+
 class Lane:
-    def __init__(self, name: str, bot: Bot, display: Display, timeline_bytes: int) -> None:
-        self.name = name
+    def __init__(self, entry: Entry, display: Display, timeline_bytes: int) -> None:
+        bot = entry.bot
+        self.name = entry.name
+        self.asked = entry.asked
         self.bot = bot
         self.run = bot.run
         self.display = display
@@ -50,7 +60,7 @@ class Lane:
 
     @property
     def learns(self) -> bool:
-        return runs.learns(self.run)
+        return self.run.agent.learns
 
     @property
     def shown_step(self) -> ShownStep:
@@ -74,4 +84,4 @@ class Lane:
         return self.is_training and not self.bot.on_trial
 
     def has_setting(self, name: str) -> bool:
-        return self.learns and name not in self.run.agent.fixed
+        return self.run.agent.uses(name) and name not in self.run.agent.fixed

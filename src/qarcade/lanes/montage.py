@@ -1,6 +1,7 @@
 """A montage: a few seconds of play, a burst of practice, and play again."""
 
-from qarcade.games.arcade import ArcadeLevel
+from qarcade.games.level import Level
+from qarcade.learning.tuning import race_steps_of
 
 PLAY_SECONDS = 3.5
 BURST_SECONDS = 1.0
@@ -11,8 +12,9 @@ ARRIVAL_RATE = 1000  # and this many steps a second more
 
 
 class Montage:
-    def __init__(self, level: ArcadeLevel, budget: int) -> None:
-        stops = (level.rookie, level.skilled, level.race_steps, budget)
+    def __init__(self, level: Level, budget: int) -> None:
+        assert level.practice
+        stops = (level.practice.rookie, level.practice.skilled, race_steps_of(level), budget)
         self._stops = sorted({min(budget, steps) for steps in stops})
         self.restart()
 

@@ -4,16 +4,18 @@ import math
 from collections.abc import Sequence
 from concurrent.futures import Future, wait
 
+from qarcade.checks import SEEDS
 from qarcade.lanes import jobs, runs
-from qarcade.lanes.lane import Lane, Mode
+from qarcade.lanes.lane import Entry, Lane, Mode
 from qarcade.lanes.playback import REST_SECONDS, Display
 from qarcade.lanes.race_result import RaceResult, finisher, race_result
-from qarcade.lanes.runner import Entry, Runner
+from qarcade.lanes.runner import Runner
+from qarcade.learning.contenders import Contender, titled
+from qarcade.learning.tuning import race_steps_of
 
 RACE_SECONDS = 16
 RACE_SECONDS_WITH_A_PERSON = 40
 GET_READY_SECONDS = 2.0
-SEEDS = 2**63
 GROWTH_ITERATIONS = 20
 
 
@@ -23,8 +25,9 @@ class RaceRunner(Runner):
     ) -> None:
         super().__init__(entries, displays, anyway)
         self.result: RaceResult | None = None
+        self._field: list[Contender] = []
         self._judging: Future[RaceResult] | None = None
-        self.stop_at(steps or min(self.level.race_steps, *(lane.bot.budget for lane in self.bot_lanes)))
+        self.stop_at(steps or min(race_steps_of(self.level), *(lane.bot.budget for lane in self.bot_lanes)))
         for lane in self.lanes:
             self._set_delays(lane)
         has_a_person = len(self.bot_lanes) < len(self.lanes)
@@ -48,6 +51,20 @@ class RaceRunner(Runner):
     def is_still(self) -> bool:
         awaits_result = self.is_over and self.result is None
         return super().is_still and not awaits_result
+
+    @property
+    def field(self) -> list[Contender]:
+        """The bots as they are set at present, each named with every setting in which they differ."""
+        settings = [lane.run.settings for lane in self.bot_lanes]
+        if settings != [contender.settings for contender in self._field]:
+            field = [Contender("", lane.run.agent, lane.run.settings, lane.asked) for lane in self.bot_lanes]
+            self._field = titled(field)
+        return self._field
+
+    def label_of(self, lane: Lane) -> str:
+        if lane.mode is Mode.HUMAN:
+            return lane.name
+        return self.field[self.bot_lanes.index(lane)].name
 
     def can_steer(self, lane: Lane) -> bool:
         return lane.mode is Mode.TRAINING  # a race allows no extra steps
@@ -81,14 +98,16 @@ class RaceRunner(Runner):
         return self.speed.pace + self._growth * self.fewest_steps
 
     def _on_prepared(self) -> None:
-        jobs.start(lambda: runs.playing(self.level, None, 0).prepare())  # the result will need this loop
+        jobs.start(
+            lambda: runs.playing(self.level, self.bot_lanes[0].run.policy, 0).compile()
+        )  # the result will need this loop
 
     def _look_for_result(self) -> None:
         if not self.is_over:
             self._judging = None
             self.result = None
         elif self._judging is None:
-            finishers = [finisher(lane, self.label_of(lane)) for lane in self.bot_lanes]
+            finishers = list(map(finisher, self.bot_lanes, self.field))
             self._judging = jobs.start(lambda: race_result(self.level, finishers))
         elif self._judging.done():
             self.result = self._judging.result()

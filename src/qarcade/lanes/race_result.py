@@ -3,17 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from qarcade.games.grid import CLIFF, GridLevel
+from qarcade.games.grid import CLIFF
 from qarcade.games.level import Level
-from qarcade.games.table import TableLevel
+from qarcade.games.sights import Policy
 from qarcade.lanes.lane import Lane
-from qarcade.learning.comparison import Contender
-from qarcade.learning.training import evaluate
-from qarcade.rules import Array
+from qarcade.learning.contenders import Contender
+from qarcade.learning.evaluation import Examiner
 from qarcade.wording import brief
 
-FINAL_EPISODES = 20
-FINAL_EPISODES_WITH_A_TABLE = 1000
 CLIFF_LESSON = (
     "Q-Learning takes the edge because it values each move as if it would never explore again; "
     "Sarsa counts the falls that its own exploring causes, so it takes the safe way."
@@ -28,7 +25,7 @@ class Finisher(NamedTuple):
     """A copy of what the result needs from a lane, since it is worked out on another thread."""
 
     contender: Contender
-    table: Array
+    policy: Policy
     seed: int
     episodes: int
     route: list[int] | None
@@ -39,31 +36,23 @@ class RaceResult(NamedTuple):
     lesson: str
 
 
-def finisher(lane: Lane, label: str) -> Finisher:
+def finisher(lane: Lane, contender: Contender) -> Finisher:
     run = lane.run
     route = lane.verdict.route if lane.verdict else None
-    return Finisher(
-        Contender(label, run.agent, run.settings), lane.bot.show_table.copy(), run.seed, run.episodes, route
-    )
+    sight, weights = lane.bot.best_policy
+    return Finisher(contender, Policy(sight, weights.copy()), run.seed, run.episodes, route)
 
 
 def race_result(level: Level, finishers: Sequence[Finisher]) -> RaceResult:
-    episodes = _final_episodes(level)
-    scores = [float(evaluate(level, each.table, episodes, each.seed).mean()) for each in finishers]
+    scores = [Examiner(level).measure(each.policy, each.seed).score for each in finishers]
     return RaceResult(scores, _lesson(level, finishers, scores))
-
-
-def _final_episodes(level: Level) -> int:
-    if isinstance(level, TableLevel):
-        return 1 if level.certain else FINAL_EPISODES_WITH_A_TABLE
-    return getattr(level, "trial", FINAL_EPISODES)
 
 
 def _lesson(level: Level, finishers: Sequence[Finisher], scores: list[float]) -> str:
     routes = {each.contender.agent.name: each.route for each in finishers}
     bold = routes.get("q-learning")
     careful = routes.get("sarsa")
-    has_cliff = isinstance(level, GridLevel) and (level.cells == CLIFF).any()
+    has_cliff = level.map and (level.map.cells == CLIFF).any()
     if has_cliff and bold and careful and len(careful) > len(bold):
         return CLIFF_LESSON
     explores = any(each.contender.settings.epsilon > 0 for each in finishers)
@@ -71,7 +60,7 @@ def _lesson(level: Level, finishers: Sequence[Finisher], scores: list[float]) ->
         return NO_EXPLORING_LESSON
     if level.time_is_free:
         return _lesson_on_speed(finishers)
-    leaders = [each.contender.label for each, score in zip(finishers, scores, strict=True) if score == max(scores)]
+    leaders = [each.contender.name for each, score in zip(finishers, scores, strict=True) if score == max(scores)]
     if len(finishers) == 1:
         return f"With no exploring, {leaders[0]} now scores {brief(scores[0])}. Can you match it?"
     if len(leaders) == 1:
@@ -81,7 +70,7 @@ def _lesson(level: Level, finishers: Sequence[Finisher], scores: list[float]) ->
 
 def _lesson_on_speed(finishers: Sequence[Finisher]) -> str:
     most = max(each.episodes for each in finishers)
-    busiest = [each.contender.label for each in finishers if each.episodes == most]
+    busiest = [each.contender.name for each in finishers if each.episodes == most]
     leader = busiest[0] if len(busiest) == 1 else "No lane"
-    counts = ", ".join(f"{each.contender.label} {each.episodes:,}" for each in finishers)
+    counts = ", ".join(f"{each.contender.name} {each.episodes:,}" for each in finishers)
     return f"Every route pays the same here, so speed counts. {leader} finished the most episodes: {counts}."

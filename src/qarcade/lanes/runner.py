@@ -4,22 +4,18 @@ from collections.abc import Sequence
 
 from qarcade.games.level import Level
 from qarcade.lanes import runs
+from qarcade.lanes.controls import Snapshot
 from qarcade.lanes.jobs import Latest
-from qarcade.lanes.lane import Lane, Mode, StopRule
+from qarcade.lanes.lane import Entry, Lane, Mode, StopRule
 from qarcade.lanes.playback import Display
 from qarcade.lanes.preparation import Referees, prepare
 from qarcade.lanes.speed import FASTEST_SHOWN, SLOWEST, TURBO, Speed
 from qarcade.lanes.speedometer import Speedometer
 from qarcade.lanes.worker import Worker
-from qarcade.learning.bot import Bot
-from qarcade.learning.training import Training
+from qarcade.learning.referee import Until
 
 TIMELINE_BYTES = 160 * 2**20  # for all lanes together
 LET_GO_SECONDS = 1.2  # after a person's last move, the bot carries on
-LEAST_ALPHA = 0.01
-SETTING_DIGITS = 2
-
-Entry = tuple[str, Bot]  # a lane's name, and who is in it
 
 
 class Runner:
@@ -27,9 +23,7 @@ class Runner:
 
     def __init__(self, entries: Sequence[Entry], displays: Sequence[Display], anyway: bool) -> None:
         timeline_bytes = TIMELINE_BYTES // len(entries)
-        self.lanes = [
-            Lane(name, bot, display, timeline_bytes) for (name, bot), display in zip(entries, displays, strict=True)
-        ]
+        self.lanes = [Lane(entry, display, timeline_bytes) for entry, display in zip(entries, displays, strict=True)]
         self.bot_lanes = [lane for lane in self.lanes if lane.mode is not Mode.HUMAN]
         self.speed = Speed(runs.pace_of(self.level))
         self.speedometer = Speedometer()
@@ -78,7 +72,7 @@ class Runner:
     def can_steer(self, lane: Lane) -> bool:
         return not lane.follows_a_person
 
-    def training_so_far(self, lane: Lane) -> Training:
+    def training_so_far(self, lane: Lane) -> Snapshot:
         return self._worker.hold(lane).training_so_far()
 
     # Commands
@@ -101,12 +95,11 @@ class Runner:
             self._worker.hold(lane).travel(share, by)
 
     def adjust(self, name: str, value: float, only: Lane | None = None) -> None:
-        """Set α, γ or ε, as near to `value` as it may be, in every lane or `only` in one."""
-        least = LEAST_ALPHA if name == "alpha" else 0.0
-        value = min(1.0, max(least, round(value, SETTING_DIGITS)))
+        """Move a slider as near to `value` as it goes, in every lane or `only` in one."""
         for lane in self.lanes_with_setting(name, only):
-            self._worker.hold(lane).adjust(name, value)
-        if name == "gamma":
+            self._worker.hold(lane).adjust(name, lane.run.settings.declaration(name).on_slider(value))
+        counts_exploring = any(lane.run.agent.counts_exploring for lane in self.lanes)
+        if name == "gamma" or (name == "epsilon" and counts_exploring):  # the true values have changed
             self._prepare()
 
     def lanes_with_setting(self, name: str, only: Lane | None = None) -> list[Lane]:
@@ -116,9 +109,9 @@ class Runner:
     def _chosen_lanes(self, only: Lane | None) -> list[Lane]:
         return [only] if only else self.bot_lanes
 
-    def stop_at(self, last_step: int, when_converged: bool = False) -> None:
+    def stop_at(self, last_step: int, until: Until | None = None) -> None:
         for lane in self.lanes:
-            self._worker.hold(lane).set_stop_rule(StopRule(last_step, when_converged))
+            self._worker.hold(lane).set_stop_rule(StopRule(last_step, until))
 
     def run_anyway(self) -> None:
         """Go on with a level that `update` has refused as hopeless."""

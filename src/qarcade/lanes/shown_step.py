@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from qarcade.rules import GOING
-
 NO_ACTION = -1
 
 
@@ -18,14 +16,25 @@ class ShownStep:
     state: int
     action: int = NO_ACTION  # at an episode's start, or after a jump in time
     reward: float = 0.0
-    status: int = GOING
+    episode_return: float = 0.0
+    terminated: bool = False
+    truncated: bool = False
+    succeeded: bool = False
     blend: float = 1.0  # how much of the step has been shown
 
+    @property
+    def ended(self) -> bool:
+        return self.terminated or self.truncated
+
+    @property
+    def crashed(self) -> bool:
+        return self.terminated and not self.succeeded
+
     def between(self, field: str) -> float:
-        """A number in the world's `now` record, on its way from before the step to after it."""
-        start = float(self.before.now[0][field])
-        end = float(self.world.now[0][field])
+        """A number in the world's `state` record, on its way from before the step to after it."""
+        start = float(self.before.state[0][field])
+        end = float(self.world.state[0][field])
         return start + (end - start) * self.blend
 
     def gained(self, field: str) -> Any:
-        return self.world.now[0][field] - self.before.now[0][field]
+        return self.world.state[0][field] - self.before.state[0][field]

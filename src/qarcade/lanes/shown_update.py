@@ -10,6 +10,7 @@ class Choice(Enum):
     GREEDY = auto()
     EXPLORED = auto()
     STEERED = auto()
+    OWN_RULE = auto()  # by an agent that does not choose ε-greedily
 
 
 class ShownUpdate(NamedTuple):
@@ -18,11 +19,15 @@ class ShownUpdate(NamedTuple):
     move: str  # its state and action, in words
     choice: Choice
     is_waiting: bool  # an on-policy update needs the next move, which a person has yet to make
-    in_one_of_two_tables: bool  # `old` and `new` are that table's, and the bot plays by the mean of the two
     terminated: bool
     reward: float
     alpha: float
     gamma: float
     old: float
-    ahead: float
+    target: float
     new: float
+
+    @property
+    def ahead(self) -> float | None:
+        """None at γ 0, where the target does not show it."""
+        return (self.target - self.reward) / self.gamma if self.gamma else None

@@ -1,56 +1,67 @@
-"""A bot: a run, and the best table that it has had so far."""
+"""A bot: a run, and the best policy that it has had so far."""
 
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
-from qarcade.agents import find_agent, random_play
-from qarcade.agents.base import Learner
-from qarcade.games.arcade import ArcadeLevel
+from qarcade.agents.finding import AgentLike, find_agent
+from qarcade.arrays import Array, record
 from qarcade.games.level import Level
-from qarcade.learning.loop import SCORE
+from qarcade.games.sights import Policy
+from qarcade.learning.log import SCORE
 from qarcade.learning.run import ENDLESS, Run
-from qarcade.rules import Array, record
+from qarcade.learning.tuning import budget_of, training_settings
 
 TRIALS = 16  # in one budget, beside the early ones
+FIRST_TRIAL = 1000  # steps
 TRIAL_SEEDS = 0x5EED_0000_0000_0000  # keeps a trial's courses apart from those that the bot learns on
 SLOW_BUDGET = 500_000
 
 
 class Bot:
-    """In a game that the solver cannot judge, it stops now and then to try its table on episodes of its own."""
+    """In a game that the solver cannot judge, it stops now and then to try its policy on episodes of its own."""
 
     def __init__(self, run: Run) -> None:
         self.run = run
-        self.tries_itself = isinstance(run.level, ArcadeLevel) and run.agent is not random_play.AGENT
-        self.best_q = run.q.copy() if self.tries_itself else np.zeros((0, 0))
-        self.record = record(tried_at=np.int64, best_at=np.int64, best_score=float)
+        practice = run.level.practice
+        self._trial_episodes = practice.trial if practice and run.agent.learns else 0
+        self.best_weights = run.q.weights.copy() if self.tries_itself else np.zeros(0)
+        self._trials = record(tried_at=int, best_at=int, best_score=float)
         self._trial: Run | None = None
 
     @classmethod
-    def new(
-        cls, level: Level, agent: str | type | Learner | None, given: Mapping[str, Any], seed: int, **options: Any
-    ) -> "Bot":
-        learner = find_agent(agent or level.default_agent)
-        return cls(Run(level, learner, level.settings(learner, given), seed, **options))
+    def new(cls, level: Level, agent: AgentLike | None, given: Mapping[str, Any], seed: int, **options: Any) -> "Bot":
+        """`options` are those of `Run`."""
+        spec = find_agent(agent or level.default_agent)
+        return cls(Run(level, spec, training_settings(level, spec, given), seed, **options))
 
     @property
-    def show_table(self) -> Array:
-        """The table to play with when it counts."""
-        return self.best_q if self.record[0].best_at else self.run.q
+    def tries_itself(self) -> bool:
+        return self._trial_episodes > 0
+
+    @property
+    def trials(self) -> Any:
+        """The steps of its last trial and of its best, 0 if there was none; and the best one's mean score."""
+        return self._trials[0]
+
+    @property
+    def best_policy(self) -> Policy:
+        """The policy to play with when it counts."""
+        return Policy(self.run.sight, self.best_weights) if self.trials.best_at else self.run.policy
 
     @property
     def is_quick(self) -> bool:
         """Whether a long training is worth it: it is compiled, and it learns."""
-        return self.run.compiled and self.run.agent is not random_play.AGENT
+        return self.run.program.can_compile and self.run.agent.learns
 
     @property
     def budget(self) -> int:
-        return self.run.level.steps_budget if self.is_quick else min(self.run.level.steps_budget, SLOW_BUDGET)
+        budget = budget_of(self.run.level)
+        return budget if self.is_quick else min(budget, SLOW_BUDGET)
 
     def arrays(self) -> dict[str, Array]:
-        return self.run.arrays() | {"best_q": self.best_q, "record": self.record}
+        return self.run.arrays() | {"best_weights": self.best_weights, "trials": self._trials}
 
     def restore(self, arrays: Mapping[str, Array], history: Array) -> None:
         for name, array in self.arrays().items():
@@ -66,15 +77,25 @@ class Bot:
 
     def forget(self, seed: int) -> None:
         self.run.forget(seed)
-        self.record[0], self._trial = 0, None
+        self._trials.fill(0)
+        self._trial = None
+
+    def compile(self) -> None:
+        """Compile every loop that `work` will need."""
+        self.run.compile()
+        if self.tries_itself:
+            Run.playing(self.run.level, self.run.policy, 0, rows=2).compile()
 
     @property
     def next_trial(self) -> int:
         """The step of the next trial. They fall on fixed steps, so that resuming changes nothing."""
         if not self.tries_itself:
             return ENDLESS
-        gap, last = max(1, self.budget // TRIALS), int(self.record[0].tried_at)
-        return (last // gap + 1) * gap if 4 * last >= gap else max(1000, 4 * last)
+        gap = max(1, self.budget // TRIALS)
+        last = int(self.trials.tried_at)
+        if 4 * last < gap:
+            return max(FIRST_TRIAL, 4 * last)
+        return (last // gap + 1) * gap
 
     @property
     def on_trial(self) -> bool:
@@ -83,23 +104,24 @@ class Bot:
     def work(self, effort: int, steps: int = ENDLESS, episodes: int = ENDLESS) -> int:
         """Spend up to `effort` steps on a trial that is due, or else on learning. Gives the steps spent."""
         if self.on_trial:
-            return self._try(effort)
+            return self._work_on_trial(effort)
         return self.run.advance(min(effort, steps, self.next_trial - self.run.steps), episodes)
 
-    def _try(self, effort: int) -> int:
-        level, record = self.run.level, self.record[0]
-        assert isinstance(level, ArcadeLevel)
+    def _work_on_trial(self, effort: int) -> int:
+        run = self.run
         if self._trial is None:
-            self._trial = Run.playing(level, self.run.q.copy(), self.run.seed ^ TRIAL_SEEDS, rows=2)
-        trial = self._trial
-        spent = trial.advance(effort, level.trial - trial.episodes)
-        if trial.episodes == level.trial:
-            score = trial.history[:, SCORE].sum() / level.trial
-            if score >= record.best_score:
-                self.best_q[...], record.best_score, record.best_at = trial.q, score, self.run.steps
-            record.tried_at, self._trial = self.run.steps, None
+            policy = Policy(run.sight, run.q.weights.copy())
+            self._trial = Run.playing(run.level, policy, run.seed ^ TRIAL_SEEDS, rows=2)
+        spent = self._trial.advance(effort, self._trial_episodes - self._trial.episodes)
+        if self._trial.episodes == self._trial_episodes:
+            self._end_trial(self._trial)
         return spent
 
-    def runs(self) -> list[Run]:
-        """A run for each loop that this bot will need."""
-        return [self.run, Run.playing(self.run.level, None, 0, rows=2)] if self.tries_itself else [self.run]
+    def _end_trial(self, trial: Run) -> None:
+        score = trial.totals()[SCORE] / trial.episodes
+        if not self.trials.best_at or score >= self.trials.best_score:
+            self.best_weights[...] = trial.q.weights
+            self.trials.best_score = score
+            self.trials.best_at = self.run.steps
+        self.trials.tried_at = self.run.steps
+        self._trial = None

@@ -1,76 +1,145 @@
 """Says why training cannot succeed, before any time is spent on it."""
 
 import math
+from contextlib import suppress
+
+import numpy as np
 
 from qarcade.errors import HopelessError
-from qarcade.games.grid import GOAL, GridLevel
+from qarcade.games.grid import GOAL
 from qarcade.games.level import Level
-from qarcade.games.matrix import MatrixLevel
 from qarcade.games.routes import greedy_walk, ways_to_finish
-from qarcade.games.table import TableLevel
+from qarcade.learning.exact_play import exact_play
+from qarcade.learning.remedies import remedies_for
 from qarcade.learning.solver import Solution, TooHardError, can_succeed, solve
-from qarcade.rules import ENDS
+from qarcade.wording import share_in_words
 
 FAIR_CHANCE = 0.01
+GIVING_UP = 0.1  # best play gives up if it succeeds this much less often than the safest play
+MOST_WORK = 100_000_000
+OVERRIDE = "To run it all the same, add --anyway."
+
+
+class CannotFinishError(HopelessError):
+    """The fault is in the map, so other rewards would not help."""
 
 
 def examine(level: Level, gamma: float, *, anyway: bool = False) -> Solution | None:
     """The solution, where there is one to judge by. Raises HopelessError unless told to go on `anyway`."""
-    if not isinstance(level, TableLevel):
+    if not level.transitions:
+        return None
+    if anyway:
+        with suppress(TooHardError, HopelessError):
+            solution = solve(level, gamma)
+            return solution if math.isfinite(solution.value) else None
         return None
     try:
-        solution = solve(level, gamma)
-    except (TooHardError, HopelessError) as error:
-        if not anyway:
-            check_reachable(level, ways_to_finish(level, level.allowed).onward[level.table.starts[0]] >= 0)
-            if isinstance(error, HopelessError):
-                raise
+        solution = solve_or_explain(level, gamma, for_training=True)
+    except TooHardError:
         return None
-    if not anyway:
-        check_reachable(level, solution.fewest is not None)
-        if isinstance(level, GridLevel):
-            _check_worth_finishing(level, solution)
+    except HopelessError as error:
+        raise HopelessError(f"{error}\n{OVERRIDE}", fields=error.fields) from error
     return solution
 
 
-def check_reachable(level: TableLevel, reachable: bool) -> None:
-    if reachable:
-        return
-    if isinstance(level, MatrixLevel):
-        raise HopelessError(
-            f"The goal is unreachable: there is no route from state {level.start} to state {level.goal}. "
-            "Add an edge, or choose another --start or --goal."
+def solve_or_explain(level: Level, gamma: float, *, for_training: bool = False) -> Solution:
+    """A refusal offers other rewards or another γ only after solving the level with them."""
+    try:
+        return _checked_solution(level, gamma, for_training)
+    except CannotFinishError:
+        raise
+    except HopelessError as error:
+        for remedy in remedies_for(level, gamma):
+            with suppress(HopelessError, TooHardError):
+                _checked_solution(remedy.level, remedy.gamma, for_training)
+                break
+        else:
+            raise
+        raise HopelessError(f"{error} This would work: {remedy.options}", fields=("rewards", "gamma")) from error
+
+
+def _checked_solution(level: Level, gamma: float, for_training: bool) -> Solution:
+    try:
+        solution = solve(level, gamma)
+    except (TooHardError, HopelessError):
+        assert level.transitions
+        if not ways_to_finish(level.transitions).can_finish(level.transitions.start):
+            _refuse_unreachable(level)
+        raise
+    if solution.fewest is None:
+        _refuse_unreachable(level)
+    if not math.isfinite(solution.value):
+        raise HopelessError("At γ 1 the value is minus infinity: any play may get stuck for ever.")
+    if for_training and (level.map or level.graph):
+        _check_possible(solution)
+        _check_worth_finishing(solution)
+        if level.map:
+            _check_worth_hurrying(solution)
+    return solution
+
+
+def _refuse_unreachable(level: Level) -> None:
+    if graph := level.graph:
+        raise CannotFinishError(
+            f"The goal is unreachable: there is no route from state {graph.start} to state {graph.goal}. "
+            "Add an edge, or choose another --start or --goal.",
+            fields=("start", "goal"),
         )
-    if isinstance(level, GridLevel):
-        if not (level.cells == GOAL).any():
-            raise HopelessError("The map has no goal. Paint one, or give --goal ROW,COLUMN.")
-        diagonals = ", allow diagonals (--moves 8)" if level.rules.moves == 4 else ""
-        raise HopelessError(
-            f"The goal is unreachable: there is no route to it from the start {level.start}. "
-            f"Open a wall{diagonals} or move the --start or --goal."
+    if grid := level.map:
+        if not (grid.cells == GOAL).any():
+            raise CannotFinishError("The map has no goal. Paint one, or give --goal ROW,COLUMN.", fields=("goal",))
+        diagonals = ", allow diagonals (--moves 8)" if grid.rules.moves == 4 else ""
+        raise CannotFinishError(
+            f"The goal is unreachable: there is no route to it from the start {grid.start}. "
+            f"Open a wall{diagonals} or move the --start or --goal.",
+            fields=("start", "goal"),
         )
 
 
-def _check_worth_finishing(level: GridLevel, solution: Solution) -> None:
-    if not level.certain and not can_succeed(level, solution.ways, FAIR_CHANCE):
-        raise HopelessError(
+def _check_possible(solution: Solution) -> None:
+    transitions = solution.transitions
+    if transitions.has_chance and not can_succeed(transitions, solution.ways, FAIR_CHANCE):
+        raise CannotFinishError(
             "The ice makes success all but impossible: even the safest play reaches the goal less than "
-            f"once in {1 / FAIR_CHANCE:.0f} tries. Lower --slip, or remove some ice or hazards."
+            f"once in {1 / FAIR_CHANCE:.0f} tries. Lower --slip, or remove some ice or hazards.",
+            fields=("slip",),
         )
-    way, rewards = solution.best_way, level.rewards
-    crash = math.ceil(max(100, level.cells.size * (1 + abs(rewards.distance) * sum(level.cells.shape)) - rewards.goal))
-    distance = ",distance=0" if rewards.distance > 0 else ""
-    remedy = f"This would work: --rewards step=-1,crash=-{crash}{distance} --gamma 1"
-    if way is None:
-        what = "crashing" if greedy_walk(level, solution.q).status & ENDS else "wandering forever"
+
+
+def _check_worth_finishing(solution: Solution) -> None:
+    how_often = "never reaches the goal" if solution.best_way is None else _rarely_finishes(solution)
+    if not how_often:
+        return
+    what = "wandering forever"
+    if greedy_walk(solution.transitions, solution.q).ended:
+        what = "crashing" if solution.level.map else "a dead end"
+    raise HopelessError(
+        f"These rewards make {what} better than finishing: it is worth {solution.value:.4g} at γ "
+        f"{solution.gamma:g}, so the best policy {how_often}."
+    )
+
+
+def _rarely_finishes(solution: Solution) -> str:
+    """Words for how rarely, if a slip is all that takes the best play to the goal."""
+    transitions = solution.transitions
+    if not transitions.has_chance:
+        return ""
+    best_play = np.where(solution.best_actions, 0.0, -np.inf)
+    exact = exact_play(transitions, best_play, 100 * solution.level.game.max_steps, MOST_WORK)
+    if exact is None or exact.success >= GIVING_UP:
+        return ""
+    if exact.success >= FAIR_CHANCE and not can_succeed(transitions, solution.ways, exact.success / GIVING_UP):
+        return ""
+    return f"reaches the goal in only {share_in_words(exact.success)} of episodes"
+
+
+def _check_worth_hurrying(solution: Solution) -> None:
+    route = solution.route
+    if not route or len(route) <= 2:
+        return
+    at_start, after_one_move = solution.values[route[:2]]
+    if math.isclose(at_start, after_one_move, rel_tol=solution.tolerance):
         raise HopelessError(
-            f"These rewards make {what} better than finishing: it is worth {solution.value:.4g} at γ "
-            f"{solution.gamma:g}, so the best policy never reaches the goal. {remedy}"
+            f"With these rewards and γ {solution.gamma:g}, a move toward the goal is worth the same as "
+            "wandering (or differs by less than rounding), so no shortest route can be learned."
         )
-    if level.certain and len(way) > 2:
-        first, second = solution.values[way[:2]]
-        if math.isclose(first, second, rel_tol=solution.tolerance):
-            raise HopelessError(
-                f"With these rewards and γ {solution.gamma:g}, a move toward the goal is worth the same as "
-                f"wandering (or differs by less than rounding), so no shortest route can be learned. {remedy}"
-            )

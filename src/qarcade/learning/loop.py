@@ -1,129 +1,77 @@
-"""The one learning loop. It runs compiled or as plain Python, a step at a time or millions at once."""
+"""The one learning loop. It runs compiled or as plain Python, a step at a time or millions at once.
+
+Read it beside the boxes for Sarsa and Q-learning in Sutton and Barto, sections 6.4 and 6.5.
+"""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
-import numpy as np
-
-from qarcade.agents.base import Learner, Transition
-from qarcade.learning.compiler import with_width
-from qarcade.rules import CUT, ENDS, GOING, SUCCESS, TERMINAL, Array, draw, fetch_ahead, record, rule, unsigned
+from qarcade.agents.spec import AgentSpec, Transition
+from qarcade.games.game import Game
+from qarcade.games.sights import NO_STATE, Sight
+from qarcade.learning.log import UNDECIDED, Log, begin_episode, end_episode, note_move, pause
+from qarcade.learning.schedules import alpha_for, epsilon_for, keys_for
+from qarcade.randomness import random_bits
 from qarcade.settings import Settings
-
-UNDECIDED = -1
-# Each use of luck has its own stream, so that one lane's exploring never shifts another's course.
-COURSES, CHOICES, PLANS = range(3)
-RETURN, STEPS, SCORE, WINS = range(4)
+from qarcade.values.base import Values
 
 
-def new_progress() -> Array:
-    """Everything about a run that is a single number."""
-    whole, real = np.int64, np.float64
-    return record(
-        seed=whole, cap=whole, steps=whole, episodes=whole,
-        shift=whole,  # a row of the history sums 2**shift episodes
-        state=whole, status=whole, episode_start=whole, episode_return=real,
-        action=whole, exploring=bool,  # the next move, where an on-policy agent has chosen it already
-        waiting=bool,  # the last move's update needs the next move, which a person is to make
-        # The last move and its update, to be shown.
-        last_state=whole, last_action=whole, last_reward=real, explored=bool,
-        alpha=real, epsilon=real, old=real, ahead=real, new=real,
-    )  # fmt: skip
+class Stop(NamedTuple):
+    """The loop returns at whichever count it reaches first."""
+
+    steps: int
+    episodes: int
 
 
-@rule
-def decayed(start: float, half_life: float, floor: float, count: int) -> float:
-    if half_life == 0:
-        return start
-    return max(min(floor, start), start * half_life / (half_life + count))
-
-
-def build_loop(game: Any, agent: Learner, width: int) -> Callable[..., None]:
-    """The loop for one game and agent. A `width` other than 0 promises that many actions."""
-    reset, step, score = game.reset, game.step, game.score
+def build_loop(game: Game, sight: Sight, agent: AgentSpec) -> Callable[..., None]:
+    # Compiled code cannot look inside these records, so the loop takes their parts by name.
+    reset, step, is_legal, score, succeeded = game.reset, game.step, game.is_legal, game.score, game.succeeded
+    look, observe, shows_ending = sight.look(is_legal), sight.observe, sight.shows_ending
     choose, learn, on_policy = agent.choose, agent.learn, agent.on_policy
 
-    def loop(
-        world: Any, q: Array, visits: Array, memory: Any, settings: Settings, progress: Array, history: Array,
-        stop_steps: int, stop_episodes: int, steered: int, hold: bool,
-    ) -> None:  # fmt: skip
-        """Play until either count is reached. Called with no steps to go, it only begins an episode.
+    def loop(world: Any, q: Values, memory: Any, settings: Settings, log: Log, stop: Stop) -> None:
+        progress = log.progress[0]
+        while True:  # for each episode
+            keys = keys_for(progress)
+            if progress.ended:
+                reset(world, keys.course)
+                begin_episode(progress, look(q, world, observe, is_legal, NO_STATE))
+            state, action, steps = int(progress.state), int(progress.action), int(progress.steps)
+            first_step, episode_return = int(progress.episode_start), progress.episode_return
+            epsilon = epsilon_for(settings, progress)
+            ended = False
 
-        `steered`, unless UNDECIDED, is a person's move. With `hold`, the move after it is theirs too.
-        """
-        if width:
-            q, visits = with_width(q, width), with_width(visits, width)
-        run = progress[0]
-        courses, choices, plans = draw(run.seed, COURSES), draw(run.seed, CHOICES), draw(run.seed, PLANS)
-        steps, state, status, total = int(run.steps), int(run.state), int(run.status), run.episode_return
-        action, exploring, cap = int(run.action), run.exploring, int(run.cap)
-        # Luck is drawn a step early, so that the processor knows sooner whether a move explores.
-        luck, next_luck = draw(choices, steps), draw(choices, steps + 1)
-        while True:
-            course = draw(courses, run.episodes)
-            if status & ENDS:
-                state, status, total, action = reset(world, course), GOING, 0.0, UNDECIDED
-                run.episode_start = steps
-            began, waiting = int(run.episode_start), run.waiting
-            epsilon = decayed(settings.epsilon, settings.epsilon_decay, settings.epsilon_min, began)
-            while steps < stop_steps and status == GOING:
-                state = unsigned(state)
-                if on_policy and waiting:
-                    # Go back to the last move, whose outcome is known, and give it its update.
-                    after, reward = state, run.last_reward
-                    state, action, steps = unsigned(run.last_state), unsigned(run.last_action), steps - 1
-                    next_luck = luck
-                else:
-                    if action == UNDECIDED:
-                        action, exploring = choose(q, memory, state, epsilon, luck)
-                        if steered != UNDECIDED:
-                            action, exploring = steered, False
-                    action = unsigned(action)
-                    after, reward, status = step(world, state, action, draw(course, steps - began + 1))
-                    total += reward
-                    if steps + 1 - began >= cap:
-                        status |= CUT
-                if width >= 4:  # only maps have states that lie in lines
-                    fetch_ahead(q, state, after)
-                    fetch_ahead(visits, state, after)
+            while not ended and steps < stop.steps:  # for each step of the episode
+                if action == UNDECIDED:
+                    action = choose(q, state, epsilon, random_bits(keys.choices, steps), settings, memory)
                 steps += 1
-                luck, next_luck = next_luck, draw(choices, steps + 1)
-
-                next_action, next_exploring = UNDECIDED, False
+                reward, terminated, truncated = step(world, action, random_bits(keys.course, steps - first_step))
+                truncated = truncated or steps - first_step >= settings.max_steps
+                next_state = state
+                if shows_ending or not terminated:
+                    next_state = look(q, world, observe, is_legal, state)
+                next_action = UNDECIDED
                 if on_policy:
-                    if hold and not waiting and status == GOING:
-                        run.last_state, run.last_action, run.last_reward = state, action, reward
-                        state, action, waiting = after, UNDECIDED, True
-                        break
-                    next_action, next_exploring = choose(q, memory, after, epsilon, luck)
-                    if waiting and steered != UNDECIDED:
-                        next_action, next_exploring = steered, False
-                    waiting = False
+                    next_action = choose(q, next_state, epsilon, random_bits(keys.choices, steps), settings, memory)
 
-                alpha = decayed(settings.alpha, settings.alpha_decay, settings.alpha_min, visits[state, action])
-                visits[state, action] += 1
+                first = steps == first_step + 1
+                alpha = alpha_for(settings, progress, q.visit(state, action))
+                key = random_bits(keys.updates, steps)
                 move = Transition(
-                    state, action, reward, after, next_action,
-                    status & TERMINAL != 0, steps == began + 1, alpha, epsilon, draw(plans, steps),
-                )  # fmt: skip
-                update = learn(q, memory, settings, move)
-                if steps == stop_steps:
-                    run.last_state, run.last_action, run.last_reward = state, action, reward
-                    run.old, run.ahead, run.new = update
-                    run.explored, run.alpha = exploring, alpha
-                state, action, exploring = after, next_action, next_exploring
+                    state, action, reward, next_state, next_action, terminated, truncated, first, alpha, epsilon, key
+                )
+                update = learn(q, move, settings, memory)
 
-            run.waiting, run.epsilon = waiting, epsilon
-            if status & ENDS:
-                row = run.episodes >> run.shift
-                history[row, RETURN] += total
-                history[row, STEPS] += steps - began
-                history[row, SCORE] += score(world, total)
-                history[row, WINS] += status & SUCCESS != 0
-                run.episodes += 1
-            if steps >= stop_steps or run.episodes >= stop_episodes or waiting:
-                break
-        run.steps, run.state, run.status, run.episode_return = steps, state, status, total
-        run.action, run.exploring = action, exploring
+                if steps == stop.steps:
+                    note_move(log, move, update, settings, random_bits(keys.choices, steps - 1))
+                state, action = next_state, next_action
+                episode_return += reward
+                ended = terminated or truncated
+
+            pause(progress, state, action, steps, episode_return)
+            if ended:
+                end_episode(log, settings, score(world, episode_return), succeeded(world))
+            if steps >= stop.steps or progress.episodes >= stop.episodes:
+                return
 
     return loop

@@ -1,144 +1,131 @@
-"""Decides when a table has converged, and says truthfully how it plays."""
+"""Decides when training on a transition table has converged. It tells the play from the values."""
 
-from typing import NamedTuple
+import math
+from functools import cached_property
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from qarcade.agents.policy import best_value, greedy
-from qarcade.games.matrix import MatrixLevel
-from qarcade.games.routes import Route, greedy_walk, learned_route
-from qarcade.games.table import TableLevel
-from qarcade.learning import compiler
+from qarcade.arrays import Array, constant
+from qarcade.games.level import Level
+from qarcade.games.routes import learned_route
+from qarcade.learning.greedy_moves import EVERY_TIE, Findings, Truth, follow_greedy_moves
 from qarcade.learning.run import Run
-from qarcade.learning.solver import Solution
-from qarcade.rules import ENDS, SUCCESS, Array, constant, draw
+from qarcade.learning.schedules import final_epsilon
+from qarcade.learning.solver import Solution, exploring_values
 
-PATIENCE = 5_000_000  # the fewest steps after which a policy may be called settled
-ANY_TIE, TIE_DRAWS = 0, 100
-MOST_STATES_FOR_ANY_TIE = 1000
+Until = Literal["route", "values"]
+
+PATIENCE = 5_000_000  # the fewest steps after which greedy play may be called settled
 SLOW_PATIENCE = 100_000  # the same, for a loop that is not compiled
+SAMPLED_TIES = 100
+MOST_STATES_FOR_EVERY_TIE = 1000
+# Values have converged once they are within this share of the largest true one.
+EXACT_TOLERANCE = 1e-4
+NOISY_TOLERANCE = 1e-2  # where slips or exploring keep shaking them
 
 
-def follow(
-    outcomes: Array, q: Array, best_actions: Array, starts: Array, luck: int, seen: Array, pending: Array
-) -> tuple[bool, bool, int]:
-    """Visit all that greedy play can reach: by any tie, or with `luck` to break ties.
-
-    Gives whether all its moves are best ones, whether it can win, and a number that stands for the policy.
-    """
-    count, all_best, wins, signature = 0, True, False, 0
-    for state in starts:
-        pending[count], seen[state] = state, True
-        count += 1
-    while count:
-        count -= 1
-        state = pending[count]
-        top, chosen = best_value(q, state), greedy(q, state, draw(luck, int(state)))
-        for action in range(q.shape[1]):
-            if action == chosen or (luck == ANY_TIE and q[state, action] == top):
-                all_best = all_best and best_actions[state, action]
-                signature ^= draw(int(state), action)
-                for outcome in outcomes[state, action]:
-                    wins = wins or outcome["status"] & SUCCESS != 0
-                    if not outcome["status"] & ENDS and not seen[outcome["after"]]:
-                        pending[count], seen[outcome["after"]] = outcome["after"], True
-                        count += 1
-    return all_best, wins, signature
-
-
-class Play(NamedTuple):
-    optimal: bool
-    wins: bool
-    signature: int
-
-
-class Verdict(NamedTuple):
-    optimal: bool  # the solver confirms the greedy play; for an R matrix, the whole Q matrix
-    route: Route | None
-    words: str
+class Inspection(NamedTuple):
+    optimal: bool  # the solver confirms greedy play; for an R matrix, the whole Q matrix too
+    can_win: bool
+    signature: int  # it changes when greedy play does
+    value_error: float | None  # among greedy play's moves; None with nothing true to compare with
+    values_converged: bool
 
 
 class Referee:
-    def __init__(self, level: TableLevel, solution: Solution | None) -> None:
-        self.level, self.solution = level, solution
-        self._best_actions = solution.best_actions if solution else constant(np.zeros(level.shape, bool))
+    def __init__(self, level: Level, solution: Solution | None, epsilon: float = 0.0) -> None:
+        """`epsilon` is the exploring that the agent's values include, as Sarsa's do."""
+        assert level.transitions
+        self.level = level
+        self.transitions = level.transitions
+        self.solution = solution
+        self.epsilon = epsilon
         self.restart()
 
+    @classmethod
+    def for_run(cls, run: Run, solution: Solution | None) -> "Referee | None":
+        if not run.level.transitions:
+            return None
+        return cls(run.level, solution, final_epsilon(run.settings) if run.agent.counts_exploring else 0.0)
+
+    @cached_property
+    def true_values(self) -> Array | None:
+        """What the agent's rule converges to: the optimal values, or those of the best ε-greedy play."""
+        if self.solution and self.epsilon:
+            return exploring_values(self.solution, self.epsilon)
+        return self.solution.q if self.solution else None
+
+    @cached_property
+    def _truth(self) -> Truth:
+        shape = self.transitions.legal.shape
+        best_actions = self.solution.best_actions if self.solution else constant(np.zeros(shape, bool))
+        return Truth(best_actions, np.zeros(shape) if self.true_values is None else self.true_values)
+
     def restart(self) -> None:
-        self._due, self._signature, self._since = 0, -1, 0
+        self._due = 0
+        self._signature = -1
+        self._changed_at = 0
 
     def steps_to_check(self, steps: int) -> int:
         """Checks fall on fixed steps, so that a seed stops at the same one however its run is sliced."""
-        states, actions = self.level.shape
         while self._due <= steps:
-            self._due += max(50, states * actions // 2, self._due // 16)
+            self._due += max(50, self.transitions.legal.size // 2, self._due // 16)
         return self._due - steps
 
-    def check(self, run: Run) -> str | None:
+    def check(self, run: Run, until: Until = "route") -> str | None:
         """`optimal` or `settled`, once a check is due and finds it so."""
         if run.steps < self._due:
             return None
         self.steps_to_check(run.steps)
-        play = self.play(run.q, run.steps)
-        if play.optimal:
+        found = self.inspect(run.table, run.steps)
+        if found.signature != self._signature:
+            self._signature = found.signature
+            self._changed_at = run.steps
+        if until == "values" and not found.values_converged:
+            return None
+        if found.optimal:
             return "optimal"
-        if play.signature != self._signature:
-            self._signature, self._since = play.signature, run.steps
-        patience = max(PATIENCE if run.compiled else SLOW_PATIENCE, 4 * self._since, 100 * run.q.size)
-        # An R matrix's values go on converging long after its policy has.
-        filling = isinstance(self.level, MatrixLevel) and run.agent.starts_anywhere
-        return "settled" if play.wins and run.steps >= patience and not filling else None
+        return "settled" if found.can_win and self._has_settled(run) else None
 
-    def _follow(self, q: Array, luck: int) -> Play:
-        table, room = self.level.table, (np.zeros(len(q), bool), np.empty(len(q), np.uint32))
-        return Play(*compiler.call(follow, table.outcomes, q, self._best_actions, table.starts, luck, *room))
+    def _has_settled(self, run: Run) -> bool:
+        if self.level.graph and run.agent.starts_anywhere:
+            return False  # an R matrix's values go on converging long after its policy has
+        patience = PATIENCE if run.program.can_compile else SLOW_PATIENCE
+        return run.steps >= max(patience, 4 * self._changed_at, 100 * run.table.size)
 
-    def play(self, q: Array, steps: int = 0) -> Play:
-        level, solution, q = self.level, self.solution, np.require(q, float, ["C", "W"])
+    def inspect(self, table: Array, steps: int = 0, *, thorough: bool = False) -> Inspection:
+        """Unless `thorough`, the error in the values may leave out some ties while the play is not optimal."""
+        findings: list[Findings] = []
+        for tie_key in self._tie_keys(steps):
+            findings.append(follow_greedy_moves(self.transitions, table, self._truth, tie_key))
+            if not (thorough or findings[-1].all_best):
+                break
+        can_win = any(found.can_win for found in findings)
+        all_best = all(found.all_best and found.can_win for found in findings)
+        optimal = self._is_optimal(table, all_best)
+
+        error = max(found.value_error for found in findings)
+        if self.true_values is None or not math.isfinite(error):
+            return Inspection(optimal, can_win, findings[0].signature, None, False)
+        tolerance = NOISY_TOLERANCE if self.transitions.has_chance or self.epsilon else EXACT_TOLERANCE
+        converged = error <= tolerance * max(found.largest_value for found in findings)
+        return Inspection(optimal, can_win, findings[0].signature, error, converged)
+
+    def _tie_keys(self, steps: int) -> range:
         # In a large maze, the outermost of the equally short routes take so many ties that no play meets them.
         # A smaller one can have such routes too, which shows once patience has run out.
-        sampled = level.certain and (len(q) > MOST_STATES_FOR_ANY_TIE or steps >= PATIENCE)
-        play = self._follow(q, 1 if sampled else ANY_TIE)
-        if solution and isinstance(level, MatrixLevel):
-            return play._replace(optimal=np.allclose(q, solution.q, rtol=1e-11, atol=0))
-        optimal = play.optimal and play.wins
-        if optimal and sampled:
-            optimal = all(self._follow(q, luck).optimal for luck in range(2, TIE_DRAWS + 1))
-        if optimal and solution and level.certain:
-            optimal = len(learned_route(level, q) or ()) - 1 == solution.moves
-        return play._replace(optimal=optimal)
+        is_large = len(self.transitions.legal) > MOST_STATES_FOR_EVERY_TIE
+        if self.transitions.is_certain and (is_large or steps >= PATIENCE):
+            return range(1, SAMPLED_TIES + 1)
+        return range(EVERY_TIE, EVERY_TIE + 1)
 
-    def verdict(self, run: Run) -> Verdict:
-        play, route = self.play(run.q, run.steps), learned_route(self.level, run.q)
-        return Verdict(play.optimal, route, self._words(run, play, route))
-
-    def _words(self, run: Run, play: Play, route: Route | None) -> str:
-        fewest = self.solution.fewest if self.solution else None
-        if route:
-            moves = f"{len(route) - 1:,} move{'s' * (len(route) > 2)}"
-            if fewest is None:
-                return f"The learned route takes {moves}."
-            if len(route) == len(fewest):
-                return f"The learned route is a shortest one: {moves}."
-            best = " It is the best-paid route." if play.optimal else ""
-            return f"The learned route takes {moves}; the shortest takes {len(fewest) - 1:,}.{best}"
-        if play.optimal:
-            return "The solver confirms that its greedy play is optimal."
-        if not self.level.certain:
-            if play.wins:
-                return "Its greedy play can reach the goal, but is not confirmed to be optimal."
-            return "Not learned yet: its greedy play never reaches the goal."
-        walk, actions, status = greedy_walk(self.level, run.q)
-        tried = run.visits[walk[:-1], actions].all()
-        fears_exploring = run.agent.on_policy and run.settings.epsilon > 0
-        if status & ENDS and tried and fears_exploring and run.q[walk[-2], actions[-1]] < 0:
-            return (
-                f"Its greedy play crashes on purpose at {self.level.place(walk[-2])}: with the crashes that exploring "
-                "causes, going on looks worse than crashing at once. Lower ε, or let it decay."
-            )
-        if status & ENDS or not tried or not run.history[: run.rows_used + 1, -1].any():
-            return "Not learned yet: there is no route to the goal in its table. Train for longer."
-        return (
-            f"The greedy policy loops at {self.level.place(walk[-1])}: the bot has reached the goal, but its "
-            "best-looking moves go in a circle. Train for longer, or lower α."
-        )
+    def _is_optimal(self, table: Array, all_moves_best: bool) -> bool:
+        if not self.solution:
+            return False
+        if self.level.graph:
+            return all_moves_best and np.allclose(table, self.solution.q, rtol=1e-11, atol=0)
+        if all_moves_best and self.transitions.is_certain:
+            route = learned_route(self.transitions, table)
+            return route is not None and len(route) - 1 == self.solution.moves
+        return all_moves_best

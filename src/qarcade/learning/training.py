@@ -1,47 +1,23 @@
-"""Training and evaluating to the end, in slices short enough to report progress and be interrupted."""
+"""Training a bot to the end, and what came of it."""
 
 import time
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 
+from qarcade.arrays import Array
+from qarcade.checks import whole
 from qarcade.errors import HopelessError, InputError
-from qarcade.games.level import Level
-from qarcade.games.matrix import MatrixLevel
-from qarcade.games.table import TableLevel
 from qarcade.learning.bot import Bot
 from qarcade.learning.diagnosis import examine
-from qarcade.learning.loop import RETURN, SCORE, STEPS
-from qarcade.learning.referee import Referee, Verdict
+from qarcade.learning.evaluation import Examiner, Performance
+from qarcade.learning.log import RETURN, STEPS
+from qarcade.learning.pacing import SLICE_SECONDS, Pacer, Progress, no_progress
+from qarcade.learning.referee import Referee, Until
 from qarcade.learning.run import ENDLESS, Run
 from qarcade.learning.solver import Solution
-from qarcade.rules import Array
-from qarcade.settings import checked_seed, whole
-
-SLICE_SECONDS = 0.05
-EXAM_SEEDS = 0x0E8A_3000_0000_0000  # keeps an evaluation's courses apart from all that a bot has met
-MOST_EXAM_EPISODES = 1_000_000
-
-Progress = Callable[[int, int], object]  # told the work done and the total; a true answer stops the work
-
-
-class Pacer:
-    """Finds how many steps fit in a given time."""
-
-    def __init__(self) -> None:
-        self._rate, self.seconds = 2000.0, 0.0
-
-    def spend(self, seconds: float, work: Callable[[int], int]) -> int:
-        """Call `work` with about that much effort. It gives the steps that it took."""
-        effort, began = max(1, int(self._rate * seconds)), time.perf_counter()
-        done = work(effort)
-        took = max(1e-6, time.perf_counter() - began)
-        rate, self.seconds = done / took, self.seconds + took
-        if 2 * done > effort or (done > 1000 and rate < self._rate):
-            self._rate = min(rate, 8 * self._rate)
-        return done
+from qarcade.learning.verdict import Verdict, verdict_on
 
 
 @dataclass(frozen=True)
@@ -52,13 +28,21 @@ class Training:
     stopped: str  # optimal, settled, limit or interrupted
     seconds: float
     solution: Solution | None
-    verdict: Verdict | None
+    verdict: Verdict | None  # only where there is a transition table
+    performance: Performance  # of its best policy
+
+    @classmethod
+    def of(cls, bot: Bot, stopped: str, seconds: float, referee: Referee | None) -> "Training":
+        if referee:
+            verdict = verdict_on(bot.run, referee)
+            return cls(bot, stopped, seconds, referee.solution, verdict, verdict.performance)
+        performance = Examiner(bot.run.level).measure(bot.best_policy, bot.run.seed)
+        return cls(bot, stopped, seconds, None, None, performance)
 
     @property
     def q(self) -> Array:
-        """The table: by state and action, or laid out like R for an R matrix."""
-        level, q = self.bot.run.level, self.bot.run.q
-        return level.square(q) if isinstance(level, MatrixLevel) else q
+        """The table: by state and action, or laid out like R for an R matrix. Tables of a sum follow one another."""
+        return self.bot.run.level.laid_out(self.bot.run.table)
 
     @property
     def steps(self) -> int:
@@ -79,14 +63,103 @@ class Training:
 
     @property
     def route(self) -> list[Any] | None:
-        level = self.bot.run.level
-        if not (self.verdict and self.verdict.route and isinstance(level, TableLevel)):
+        if not (self.verdict and self.verdict.route):
             return None
-        return [level.place(state) for state in self.verdict.route]
+        return [self.bot.run.level.place(state) for state in self.verdict.route]
 
     @property
     def optimal_moves(self) -> int | None:
         return self.solution.moves if self.solution else None
+
+    @property
+    def score(self) -> float:
+        return self.performance.score
+
+    @property
+    def success(self) -> float | None:
+        return self.performance.success
+
+    @property
+    def value_error(self) -> float | None:
+        return self.verdict.value_error if self.verdict else None
+
+
+def train(
+    bot: Bot,
+    *,
+    steps: int | None = None,
+    episodes: int | None = None,
+    until: Until | None = None,
+    anyway: bool = False,
+    progress: Progress = no_progress,
+) -> Training:
+    """Learn for exactly that many more steps or episodes; with neither, until converged or out of budget."""
+    check_counts(steps, episodes)
+    run = bot.run
+    solution = examine(run.level, run.settings.gamma, anyway=anyway)
+    referee = Referee.for_run(run, solution)
+    has_count = steps is not None or episodes is not None
+    if until is not None:
+        check_until(until, referee, has_count)
+
+    # Compile before the clock starts.
+    bot.compile()
+    if referee and not has_count:
+        referee.inspect(run.table)
+    began = time.perf_counter()
+    if has_count:
+        stopped = learn(bot, steps=steps, episodes=episodes, progress=progress)
+    else:
+        budget = last_step(bot, solution) - run.steps
+        stopped = learn(bot, steps=budget, referee=referee, until=until or "route", progress=progress)
+    seconds = time.perf_counter() - began
+
+    _check_finite(run)
+    return Training.of(bot, stopped, seconds, referee)
+
+
+def learn(
+    bot: Bot,
+    *,
+    steps: int | None = None,
+    episodes: int | None = None,
+    referee: Referee | None = None,
+    until: Until = "route",
+    progress: Progress = no_progress,
+) -> str:
+    """Go on for that many steps or episodes, unless the referee or `progress` stops it. Gives why it stopped."""
+    run = bot.run
+    final_step = run.steps + (steps or ENDLESS)
+    final_episode = run.episodes + (episodes or ENDLESS)
+    total = episodes or steps or ENDLESS
+
+    def work(effort: int) -> int:
+        steps_left = final_step - run.steps
+        if referee:
+            steps_left = min(steps_left, referee.steps_to_check(run.steps))
+        return bot.work(effort, steps_left, final_episode - run.episodes)
+
+    pacer = Pacer()
+    while True:
+        pacer.spend(SLICE_SECONDS, work)
+        left = final_episode - run.episodes if episodes else final_step - run.steps
+        interrupted = progress(total - left, total)
+        if referee and (converged := referee.check(run, until)):
+            return converged
+        if left == 0 and not bot.on_trial:
+            return "limit"
+        if interrupted:
+            return "interrupted"
+
+
+def last_step(bot: Bot, solution: Solution | None) -> int:
+    """Where training gives up unasked. A resumed bot finishes the budget that it was in, or takes another."""
+    budget = bot.budget
+    if solution and solution.route and bot.is_quick and not solution.level.budget:
+        # A winding maze takes far longer than its size suggests: about its route's length for every move in it.
+        moves = len(solution.transitions.live_states) * bot.run.q.action_count()
+        budget = max(budget, 2 * len(solution.route) * moves)
+    return (bot.run.steps // budget + 1) * budget
 
 
 def check_counts(steps: int | None, episodes: int | None) -> None:
@@ -97,62 +170,17 @@ def check_counts(steps: int | None, episodes: int | None) -> None:
             whole(name, count)
 
 
-def last_step(bot: Bot, solution: Solution | None) -> int:
-    """Where training gives up unasked. A resumed bot finishes the budget that it was in, or takes another."""
-    budget = bot.budget
-    if solution and solution.route and bot.is_quick and not solution.level.budget:
-        # A winding maze takes far longer than its size suggests: about its route's length for every move in it.
-        budget = max(budget, 2 * len(solution.route) * len(solution.level.live_states) * solution.level.shape[1])
-    return (bot.run.steps // budget + 1) * budget
+def check_until(until: str, referee: Referee | None, has_count: bool = False) -> None:
+    if until not in get_args(Until):
+        raise InputError(f"until is route or values, not {until!r}.", fields=("until",))
+    if has_count:
+        raise InputError("Give --until, or a number of steps or episodes, not both.", fields=("until",))
+    if until == "values" and (referee is None or referee.true_values is None):
+        problem = "--until values needs the true values, and the solver cannot find them here. Leave it out."
+        raise InputError(problem, fields=("until",))
 
 
-def train(
-    bot: Bot, *, steps: int | None = None, episodes: int | None = None, anyway: bool = False,
-    progress: Progress = lambda done, total: False,
-) -> Training:  # fmt: skip
-    """Learn for exactly that many more steps or episodes; with neither, until converged or out of budget."""
-    check_counts(steps, episodes)
-    run, pacer = bot.run, Pacer()
-    solution = examine(run.level, run.settings.gamma, anyway=anyway)
-    referee = Referee(run.level, solution) if isinstance(run.level, TableLevel) else None
-    # Compile before the clock starts.
-    for needed in bot.runs():
-        needed.prepare()
-    if referee:
-        referee.play(run.q)
-
-    judge = referee if steps is None and episodes is None else None
-    counter = "episodes" if episodes else "steps"
-    first = getattr(run, counter)
-    total = episodes or steps or last_step(bot, solution) - run.steps
-    stopped, began = None, time.perf_counter()
-
-    def work(effort: int) -> int:
-        left = first + total - getattr(run, counter)
-        if judge:
-            left = min(left, judge.steps_to_check(run.steps))
-        return bot.work(effort, ENDLESS if episodes else left, left if episodes else ENDLESS)
-
-    while not stopped:
-        pacer.spend(SLICE_SECONDS, work)
-        done = getattr(run, counter) - first
-        stopped = judge.check(run) if judge else None
-        if not stopped and done == total and not bot.on_trial:
-            stopped = "limit"
-        if progress(done, total) and not stopped:
-            stopped = "interrupted"
-    seconds = time.perf_counter() - began
-    if not np.isfinite(run.q[... if run.level.legal is None else run.level.legal]).all():
-        raise HopelessError("The values diverged. Lower --alpha, --gamma or --trace-decay.")
-    return Training(bot, stopped, seconds, solution, referee.verdict(run) if referee else None)
-
-
-def evaluate(
-    level: Level, q: Array | None, episodes: int, seed: int, progress: Progress = lambda done, total: False
-) -> Array:
-    """The score of each episode, played greedily from `q`, or at random if there is none."""
-    episodes = whole("episodes", episodes, 1, MOST_EXAM_EPISODES)
-    run, pacer = Run.playing(level, q, checked_seed(seed) ^ EXAM_SEEDS, rows=episodes), Pacer()
-    while run.episodes < episodes and not progress(run.episodes, episodes):
-        pacer.spend(SLICE_SECONDS, lambda effort: run.advance(effort, episodes - run.episodes))
-    return run.curves()[:, SCORE]
+def _check_finite(run: Run) -> None:
+    table = run.table[run.level.transitions.legal] if run.level.transitions else run.table
+    if not np.isfinite(table).all():
+        raise HopelessError("The values diverged. Train again with a lower --alpha.")

@@ -2,14 +2,15 @@
 
 import numpy as np
 
+from qarcade.checks import whole
 from qarcade.errors import AmbiguousError, InputError
 from qarcade.formats.lines import cells_where, check_drawn_size, first_cell, size_text
 from qarcade.formats.number_table import GOAL_NUMBER, START_NUMBER, NumberTable
 from qarcade.formats.options import GRID_OPTIONS, LevelOptions, grid_level, has_route
 from qarcade.formats.readers.base import LevelFile, Reader
-from qarcade.games.grid import FLOOR, GOAL, WALL, GridLevel
+from qarcade.games.grid import FLOOR, GOAL, WALL
 from qarcade.games.level import Level
-from qarcade.settings import whole
+from qarcade.games.table_levels import GridLevel
 
 WALL_NUMBERS = (1, 0)  # the likelier first
 

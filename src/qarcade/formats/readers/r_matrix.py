@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from qarcade.arrays import Array
 from qarcade.errors import AmbiguousError
 from qarcade.formats.number_table import GOAL_NUMBER, NumberTable
 from qarcade.formats.options import LevelOptions, matrix_level
 from qarcade.formats.readers.base import LevelFile, Reader
 from qarcade.formats.tables import read_numbers, square_matrix
 from qarcade.games.level import Level
-from qarcade.rules import Array
 
 MOST_GOALS_OFFERED = 4
 

@@ -5,11 +5,9 @@ import io
 import numpy as np
 import pygame
 
-from qarcade.games.grid import GridLevel
-from qarcade.games.matrix import MatrixLevel
+from qarcade.arrays import Array
 from qarcade.lanes.shown_step import ShownStep
 from qarcade.learning.training import Training
-from qarcade.rules import Array
 from qarcade.ui.capture.film import picture_of
 from qarcade.ui.drawing.canvas import Box, Canvas
 from qarcade.ui.drawing.palette import INK
@@ -55,17 +53,17 @@ def route_picture(training: Training) -> bytes | None:
     """A PNG of the learned route and the ties along it or, if there is no route, of the whole policy."""
     run = training.bot.run
     level = run.level
-    if not isinstance(level, GridLevel | MatrixLevel):
+    if not (level.transitions and (level.map or level.graph)):
         return None
     view = view_type(level)(level)
-    if isinstance(level, MatrixLevel):
+    if level.graph:
         view.size = MATRIX_PROPORTIONS
     cells = max(view.size)
     side = min(LARGEST_CELL * cells, max(LONGEST_SIDE, SMALLEST_CELL * cells))
 
     route = training.verdict.route if training.verdict else None
     knowledge = BotKnowledge(run.q, run.visits, ROUTE if route else POLICY, route=route)
-    start = int(level.table.starts[0])
+    start = level.transitions.start
     surface = drawn(view, side, ShownStep(run.world, run.world, start, start), knowledge)
     file = io.BytesIO()
     picture_of(surface).save(file, "PNG", compress_level=3)

@@ -5,7 +5,7 @@ from pathlib import Path
 import pygame
 
 from qarcade.errors import InputError
-from qarcade.learning.training import Progress
+from qarcade.learning.pacing import Progress
 from qarcade.storage import replacing
 from qarcade.ui.capture.film import FRAME_SECONDS, GIF_SIZE, picture_of, write_gif
 from qarcade.ui.drawing.canvas import HEIGHT, WIDTH
@@ -29,7 +29,7 @@ def record(app: App, scene: Lab, steps: int, path: Path, progress: Progress) -> 
     is_animated = path.suffix.lower() == ".gif"
     app.push(scene)
     scene.runner.wait_until_ready()
-    scene.runner.stop_at(steps, scene.lanes[0].stop_rule.when_converged)
+    scene.runner.stop_at(steps, scene.lanes[0].stop_rule.until)
     pictures = []
     for frame, step in enumerate(_step_of_each_frame(steps)):
         if progress(frame, FRAMES):

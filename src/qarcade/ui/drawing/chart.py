@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
+from qarcade.arrays import Array
 from qarcade.formats.plots import focus
-from qarcade.rules import Array
 from qarcade.ui.drawing.canvas import Box, Canvas
 from qarcade.ui.drawing.palette import MIST, NIGHT, PANEL, SLATE, STEEL, WHITE, Colour
 from qarcade.wording import brief

@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 import pygame
 
-from qarcade.games.grid import CLIFF, FLOOR, GOAL, ICE, TRAP, WALL, Cell, GridLevel
-from qarcade.rules import Array
+from qarcade.arrays import Array
+from qarcade.games.grid import CLIFF, FLOOR, GOAL, ICE, TRAP, WALL, Cell
+from qarcade.games.table_levels import GridLevel
 from qarcade.ui.editor.draft import Draft
 from qarcade.ui.window.scene import clicked
 
@@ -24,7 +25,7 @@ def _line_between(first: Cell, last: Cell, shape: tuple[int, ...]) -> tuple[Arra
 
 
 def _wind_of(level: GridLevel) -> Array:
-    return np.zeros_like(level.cells) if level.wind is None else level.wind
+    return np.zeros_like(level.map.cells) if level.map.wind is None else level.map.wind
 
 
 class Brush:
@@ -59,14 +60,14 @@ class Brush:
             self._paint = stronger if stronger <= STRONGEST_WIND else 0
         elif self.tool in KINDS:
             kind = KINDS[self.tool]
-            self._paint = FLOOR if draft.level.cells[cell] == kind else kind
+            self._paint = FLOOR if draft.level.map.cells[cell] == kind else kind
         self._last_cell = cell
         self._stroke_has_painted = False
         return self._stroke_to(cell, draft)
 
     def _stroke_to(self, cell: Cell, draft: Draft[GridLevel]) -> bool:
         level = draft.level
-        line = _line_between(self._last_cell or cell, cell, level.cells.shape)
+        line = _line_between(self._last_cell or cell, cell, level.map.cells.shape)
         self._last_cell = cell
         if self.tool == "start":
             changes = _with_start(level, cell)
@@ -85,9 +86,9 @@ class Brush:
 
 
 def _with_start(level: GridLevel, start: Cell) -> dict[str, Any]:
-    if start == level.start:
+    if start == level.map.start:
         return {}
-    cells = level.cells.copy()
+    cells = level.map.cells.copy()
     if cells[start] != ICE:
         cells[start] = FLOOR
     return {"cells": cells, "start": start}
@@ -102,10 +103,10 @@ def _with_wind(level: GridLevel, line: tuple[Array, Array], strength: int) -> di
 
 
 def _with_cells(level: GridLevel, line: tuple[Array, Array], kind: int) -> dict[str, Any]:
-    cells = level.cells.copy()
+    cells = level.map.cells.copy()
     cells[line] = kind
-    if cells[level.start] not in (FLOOR, ICE):
-        cells[level.start] = level.cells[level.start]
-    if np.array_equal(cells, level.cells):
+    if cells[level.map.start] not in (FLOOR, ICE):
+        cells[level.map.start] = level.map.cells[level.map.start]
+    if np.array_equal(cells, level.map.cells):
         return {}
     return {"cells": cells}

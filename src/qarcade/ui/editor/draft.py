@@ -7,30 +7,21 @@ from typing import Any, Generic, TypeVar
 
 from qarcade.formats import toml_level
 from qarcade.formats.levels import load_level, saved_folder
-from qarcade.games.grid import GridLevel
-from qarcade.games.matrix import MatrixLevel
+from qarcade.games.level import Level
 from qarcade.storage import WriteError, unused_path, write_text
 from qarcade.ui.editor.versions import Sitting, versions_of
 from qarcade.ui.window.scene import Host
 
-Editable = TypeVar("Editable", GridLevel, MatrixLevel)
+Editable = TypeVar("Editable", bound=Level)
 MOST_UNDOS = 500
 UNDO_BYTES = 128 * 2**20
 
 
-def bare_copy(level: Editable) -> Editable:
-    """The same level, without the transition table that it may have built and cached."""
-    return replace(level)
-
-
-def _bytes_of(level: GridLevel | MatrixLevel) -> int:
-    if isinstance(level, MatrixLevel):
-        return level.r.nbytes
-    return 2 * level.cells.nbytes  # the cells and the wind
-
-
-def _is_same_kind(first: object, second: object) -> bool:
-    return type(first) is type(second)
+def _bytes_of(level: Level) -> int:
+    if level.graph:
+        return level.graph.r.nbytes
+    assert level.map
+    return 2 * level.map.cells.nbytes  # the cells and the wind
 
 
 class Draft(Generic[Editable]):
@@ -40,7 +31,7 @@ class Draft(Generic[Editable]):
         self.path = path
         self._saved: Editable = level
         self._saving = threading.Lock()
-        self._undos: list[Editable] = []
+        self._undos: list[Editable] = []  # copies from `edited`, which leave their transition tables behind
         self._redos: list[Editable] = []
         self._earlier = versions_of(path) if path else []  # where undo goes on to, once `_undos` is used up
         self._sitting: Sitting | None = None
@@ -56,9 +47,9 @@ class Draft(Generic[Editable]):
         return not self._undos and bool(self._earlier)
 
     def change(self, *, same_stroke: bool = False, **changes: Any) -> None:
-        changed = replace(self.level, **changes)
+        changed = self.level.edited(**changes)
         if not same_stroke:
-            self._undos.append(bare_copy(self.level))
+            self._undos.append(self.level.edited())
             most_undos = min(MOST_UNDOS, UNDO_BYTES // _bytes_of(self.level))
             while len(self._undos) > most_undos:
                 del self._undos[1]  # the first stays, so that undo always leads back to where it began
@@ -74,18 +65,18 @@ class Draft(Generic[Editable]):
     def keep_version(self) -> None:
         """Make sure that the level as it is can be had back after closing, whatever is done to it next."""
         if self.level is not self._needs_no_keeping:
-            self._to_keep.append(bare_copy(self.level))
+            self._to_keep.append(self.level.edited())
             self._needs_no_keeping = self.level
 
     def undo(self) -> None:
         previous = self._undos.pop() if self._undos else self._take_earlier_version()
         if previous:
-            self._redos.append(bare_copy(self.level))
+            self._redos.append(self.level.edited())
             self.level = previous
 
     def redo(self) -> None:
         if self._redos:
-            self._undos.append(bare_copy(self.level))
+            self._undos.append(self.level.edited())
             self.level = self._redos.pop()
 
     def _take_earlier_version(self) -> Editable | None:
@@ -96,7 +87,9 @@ class Draft(Generic[Editable]):
                 continue  # this sitting's own versions have pushed it out
             version: Any = load_level(path)
             # A deleted level of the other kind may have had this name.
-            if _is_same_kind(version, self.level) and toml_level.contents(version) != toml_level.contents(self.level):
+            if version.game.name == self.level.game.name and toml_level.contents(version) != toml_level.contents(
+                self.level
+            ):
                 return replace(version, name=self.level.name)
         return None
 

@@ -1,16 +1,16 @@
 """What the two editors share: tools, undo, settings and saving."""
 
-from dataclasses import replace
 from typing import Any
 
 import pygame
 
 from qarcade.errors import InputError
 from qarcade.lanes.jobs import Latest
+from qarcade.learning.tuning import usual_gamma
 from qarcade.ui.drawing.canvas import Box, Canvas
 from qarcade.ui.drawing.palette import GOLD, INK, PANEL, RED, SLATE, WHITE
 from qarcade.ui.drawing.widgets import draw_title
-from qarcade.ui.editor.draft import Draft, bare_copy, saved_message
+from qarcade.ui.editor.draft import Draft, saved_message
 from qarcade.ui.editor.route_check import Note, RouteCheck
 from qarcade.ui.menus import fields, launch
 from qarcade.ui.menus.form import Form
@@ -70,8 +70,8 @@ class Editor(Scene):
             Key("Y", "Redo", self.draft.redo),
             Key("F", "Settings", self.open_settings),
             Key("K", "Save", self.save),
-            Key("P", "Play it", lambda: launch.play(self.app, bare_copy(self.draft.level))),
-            Key("T", "Train a bot", lambda: launch.watch(self.app, bare_copy(self.draft.level))),
+            Key("P", "Play it", lambda: launch.play(self.app, self.draft.level.edited())),
+            Key("T", "Train a bot", lambda: launch.watch(self.app, self.draft.level.edited())),
         ]
 
     def undo(self) -> None:
@@ -90,7 +90,7 @@ class Editor(Scene):
         entries = [
             fields.words("title", "Name", level.title),
             *self.own_fields(),
-            fields.setting("gamma", level.learning.get("gamma"), level.gamma()),
+            fields.setting("gamma", level.learning.get("gamma"), f"{usual_gamma(level):g}"),
         ]
         self.app.push(Form(self.app, "Level settings", entries, self._checked_changes, self._apply_settings))
 
@@ -98,7 +98,7 @@ class Editor(Scene):
         changes = self.own_changes(values)
         changes["title"] = values["title"] or ""
         changes["learning"] = fields.without_blanks({**self.draft.level.learning, "gamma": values["gamma"]})
-        replace(self.draft.level, **changes)  # raises if they do not make a level
+        self.draft.level.edited(**changes)  # raises if they do not make a level
         return changes
 
     def _apply_settings(self, changes: dict[str, Any]) -> None:

@@ -6,10 +6,11 @@ from typing import Any, get_args
 import numpy as np
 import pygame
 
+from qarcade.arrays import Array
 from qarcade.formats.options import changed
-from qarcade.games.grid import FLOOR, GOAL, ICE, Cell, GridLevel, GridRules, Rewards, Theme, check_size
+from qarcade.games.grid import FLOOR, GOAL, ICE, Cell, GridRules, Map, Rewards, Theme, check_size
 from qarcade.games.random_maze import random_cells
-from qarcade.rules import Array
+from qarcade.games.table_levels import GridLevel
 from qarcade.ui.drawing.canvas import Box, Canvas
 from qarcade.ui.drawing.palette import WHITE
 from qarcade.ui.editor.brush import TOOLS, Brush
@@ -27,7 +28,7 @@ TOP_LEFT = (0, 0)
 def blank_map() -> GridLevel:
     cells = np.full((9, 15), FLOOR, np.uint8)
     cells[4, 13] = GOAL
-    return GridLevel(name="level", title="My level", about="Reach the flag.", cells=cells, start=(4, 1))
+    return GridLevel(name="level", title="My level", about="Reach the flag.", map=Map(cells=cells, start=(4, 1)))
 
 
 def _bottom_right(size: tuple[int, ...]) -> Cell:
@@ -51,15 +52,15 @@ def _fitted(values: Array, size: Cell) -> Array:
 def resized(level: GridLevel, size: Cell) -> dict[str, Any]:
     """The changes that crop a map or add floor to it, with its start and a goal kept inside."""
     check_size(*size)
-    cells = _fitted(level.cells, size)
-    start = _nearest_inside(level.start, size)
+    cells = _fitted(level.map.cells, size)
+    start = _nearest_inside(level.map.start, size)
     if cells[start] != ICE:
         cells[start] = FLOOR
-    if GOAL in level.cells and GOAL not in cells:
+    if GOAL in level.map.cells and GOAL not in cells:
         corner = _bottom_right(size)
         goal = TOP_LEFT if start == corner else corner
         cells[goal] = GOAL
-    wind = None if level.wind is None else _fitted(level.wind, size)
+    wind = None if level.map.wind is None else _fitted(level.map.wind, size)
     return {"cells": cells, "start": start, "wind": wind}
 
 
@@ -68,15 +69,15 @@ class MapEditor(Editor):
         super().__init__(app, draft, "wall")
         self.brush = Brush()
         self.view = GridView(draft.level)
-        self.cursor: Cell = draft.level.start
+        self.cursor: Cell = draft.level.map.start
         self.obstacles = fields.USUAL_OBSTACLES
 
     @property
     def size(self) -> Cell:
-        return self.draft.level.cells.shape
+        return self.draft.level.map.cells.shape
 
     def tools(self) -> dict[str, str]:
-        floor, wall, trap = THEMES[self.draft.level.theme]
+        floor, wall, trap = THEMES[self.draft.level.map.theme]
         sprites = (f"{floor}-0", wall, trap, "ledge", "ice-1", "flag-0", "start", "wind")
         return dict(zip(TOOLS, sprites, strict=True))
 
@@ -97,16 +98,16 @@ class MapEditor(Editor):
     def generate(self) -> None:
         seed = secrets.randbits(32)
         goal = _bottom_right(self.size)
-        cells = random_cells(self.size, self.obstacles, TOP_LEFT, goal, seed, self.draft.level.rules.squeezes)
+        cells = random_cells(self.size, self.obstacles, TOP_LEFT, goal, seed, self.draft.level.map.rules.squeezes)
         self.draft.overwrite(cells=cells, start=TOP_LEFT, wind=None)
 
     def own_fields(self) -> list[fields.Field]:
         level = self.draft.level
-        rules = level.rules
-        rewards = level.rewards
+        rules = level.map.rules
+        rewards = level.map.rewards
         return [
             fields.size(self.size),
-            fields.choice("theme", "Look", get_args(Theme), level.theme),
+            fields.choice("theme", "Look", get_args(Theme), level.map.theme),
             fields.choice("moves", "Moves", (4, 8), rules.moves),
             fields.choice("corners", "Corners", ("cut", "no-cut"), rules.corners),
             fields.choice("walls", "Walls", ("block", "crash"), rules.walls),
@@ -126,14 +127,14 @@ class MapEditor(Editor):
         changes = resized(level, values["size"] or self.size)
         changes["theme"] = values["theme"]
         changes["rules"] = changed(GridRules(), rules, "")
-        changes["rewards"] = changed(Rewards(distance=level.rewards.distance), rewards, "")
+        changes["rewards"] = changed(Rewards(distance=level.map.rewards.distance), rewards, "")
         return changes
 
     def _follow_level(self) -> None:
         level = self.draft.level
-        if self.size != self.view.level.cells.shape:
+        if self.size != self.view.level.map.cells.shape:
             self.view = GridView(level)
-            self.cursor = level.start
+            self.cursor = level.map.start
         self.view.level = level
 
     def edit(self, event: pygame.event.Event) -> None:

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 import pygame
 
-from qarcade.formats.options import USUAL_GOAL_REWARD, with_goal
-from qarcade.games.matrix import MOST_STATES, NO_EDGE, MatrixLevel
-from qarcade.settings import MOST_REWARD
+from qarcade.checks import MOST_REWARD
+from qarcade.games.matrix import MOST_STATES, NO_EDGE, USUAL_GOAL_REWARD, Graph, with_goal
+from qarcade.games.table_levels import MatrixLevel
 from qarcade.ui.drawing.canvas import Box, Canvas
 from qarcade.ui.drawing.palette import MIST
 from qarcade.ui.editor.draft import Draft
@@ -37,33 +37,33 @@ def blank_matrix() -> MatrixLevel:
     for state in range(goal):
         r[state, state + 1] = 0
         r[state + 1, state] = 0
-    return MatrixLevel(name="matrix", title="My matrix", r=with_goal(r, None, goal, None), goal=goal)
+    return MatrixLevel(name="matrix", title="My matrix", graph=Graph(r=with_goal(r, None, goal, None), goal=goal))
 
 
 def goal_reward(level: MatrixLevel) -> float:
-    top = float(level.r[:, level.goal].max())
+    top = float(level.graph.r[:, level.graph.goal].max())
     return top if top > 0 else USUAL_GOAL_REWARD
 
 
 def resized(level: MatrixLevel, states: int) -> dict[str, Any]:
     """The changes that drop the last states or add ones with no edges, with the start and the goal kept inside."""
-    old_states = len(level.r)
+    old_states = len(level.graph.r)
     if states == old_states:
-        return {"r": level.r, "goal": level.goal}
+        return {"r": level.graph.r, "goal": level.graph.goal}
     kept = min(states, old_states)
     r = np.full((states, states), NO_EDGE)
-    r[:kept, :kept] = level.r[:kept, :kept]
-    goal = min(level.goal, states - 1)
-    if goal != level.goal:
+    r[:kept, :kept] = level.graph.r[:kept, :kept]
+    goal = min(level.graph.goal, states - 1)
+    if goal != level.graph.goal:
         r = with_goal(r, None, goal, goal_reward(level))
-    labels = level.labels[:kept]
+    labels = level.graph.labels[:kept]
     if labels:
         labels += tuple(str(state) for state in range(kept, states))
-    return {"r": r, "goal": goal, "start": min(level.start, states - 1), "labels": labels, "positions": ()}
+    return {"r": r, "goal": goal, "start": min(level.graph.start, states - 1), "labels": labels, "positions": ()}
 
 
 def _edge_reward(level: MatrixLevel, target: int) -> float:
-    return goal_reward(level) if target == level.goal else 0.0
+    return goal_reward(level) if target == level.graph.goal else 0.0
 
 
 class MatrixEditor(Editor):
@@ -74,7 +74,7 @@ class MatrixEditor(Editor):
 
     @property
     def states(self) -> int:
-        return len(self.draft.level.r)
+        return len(self.draft.level.graph.r)
 
     def tools(self) -> dict[str, str]:
         return {"edge": "arrow", "door": "wind", "goal": "node-goal", "start": "start"}
@@ -102,7 +102,7 @@ class MatrixEditor(Editor):
     def _use(self, state: int, target: int) -> None:
         level = self.draft.level
         if self.tool == "goal":
-            self.draft.change(r=with_goal(level.r, level.goal, target, goal_reward(level)), goal=target)
+            self.draft.change(r=with_goal(level.graph.r, level.graph.goal, target, goal_reward(level)), goal=target)
         elif self.tool == "start":
             self.draft.change(start=state)
         else:
@@ -110,8 +110,8 @@ class MatrixEditor(Editor):
 
     def _toggle_edge(self, state: int, target: int, both_ways: bool) -> None:
         level = self.draft.level
-        is_there = level.edges[state, target]
-        r = level.r.copy()
+        is_there = level.graph.edges[state, target]
+        r = level.graph.r.copy()
         r[state, target] = NO_EDGE if is_there else _edge_reward(level, target)
         if both_ways:
             r[target, state] = NO_EDGE if is_there else _edge_reward(level, state)
@@ -132,7 +132,7 @@ class MatrixEditor(Editor):
         return changes
 
     def _follow_level(self) -> None:
-        if self.states != len(self.view.level.r):
+        if self.states != len(self.view.level.graph.r):
             self.view = MatrixView(self.draft.level)
             self.cursor = FIRST_CURSOR
         self.view.level = self.draft.level

@@ -1,14 +1,15 @@
 """Whether a level that is being edited can be won, worked out off the window's thread."""
 
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from qarcade.errors import InputError
+from qarcade.games.level import Level
 from qarcade.games.routes import Route, shortest_route, ways_to_finish
-from qarcade.games.table import TableLevel
 from qarcade.lanes.jobs import Latest
-from qarcade.learning.diagnosis import examine
+from qarcade.learning.diagnosis import solve_or_explain
+from qarcade.learning.solver import TooHardError
+from qarcade.learning.tuning import usual_gamma
 from qarcade.ui.drawing.palette import LIME, MIST, ORANGE, RED, Colour
 
 
@@ -18,24 +19,26 @@ class Note(NamedTuple):
 
 
 class Finding(NamedTuple):
-    level: TableLevel
+    level: Level
     note: Note
     route: Route | None = None
 
 
-def _find_route(level: TableLevel) -> Finding:
-    copy = replace(level)  # which takes the table that the search builds away with it
-    route = shortest_route(copy, copy.allowed, ways_to_finish(copy, copy.allowed))
+def _find_route(level: Level) -> Finding:
+    transitions = level.edited().transitions  # of a copy, so that undo does not keep them
+    assert transitions
+    route = shortest_route(transitions, transitions.legal, ways_to_finish(transitions))
     if not route:
         return Finding(level, Note("There is no route to a goal.", RED))
-    proviso = "" if level.certain else ", if no move slips"
+    proviso = "" if transitions.is_certain else ", if no move slips"
     return Finding(level, Note(f"There is a route: {len(route) - 1:,} moves{proviso}.", LIME), route)
 
 
-def _find_trouble(level: TableLevel) -> Finding | None:
-    copy = replace(level)
+def _find_trouble(level: Level) -> Finding | None:
     try:
-        examine(copy, copy.gamma())
+        solve_or_explain(level.edited(), usual_gamma(level), for_training=True)
+    except TooHardError:
+        return None
     except InputError as error:
         return Finding(level, Note(str(error), ORANGE))
     return None
@@ -45,13 +48,13 @@ class RouteCheck:
     """First whether there is a route, which is quick, and then whether the rewards make it worth taking."""
 
     def __init__(self) -> None:
-        self.level: TableLevel | None = None
+        self.level: Level | None = None
         self.route: Route | None = None
         self.note = Note("Looking for a route", MIST)
         self._routing = Latest[Finding]()
         self._examining = Latest[Finding | None]()
 
-    def start(self, level: TableLevel) -> None:
+    def start(self, level: Level) -> None:
         self.level = level
         self.route = None
         self._routing.request(partial(_find_route, level))

@@ -1,6 +1,5 @@
 """The lanes' live curves: return or score, and steps."""
 
-import math
 from collections.abc import Iterable, Mapping
 
 import numpy as np
@@ -21,7 +20,7 @@ STEPS_CHART = 1
 
 def episodes_a_point(curves: Iterable[Curve]) -> str:
     """How many episodes each point of a chart averages, as "12" or "12 to 30". Empty if none is an average."""
-    counts = [math.ceil(len(curve.values) / POINTS) * curve.span for curve in curves if len(curve.values)]
+    counts = [curve.episodes_a_point(POINTS) for curve in curves if len(curve.values)]
     if max(counts, default=1) == 1:
         return ""
     fewest = brief(min(counts))
@@ -33,7 +32,7 @@ class Charts:
     def __init__(self, runner: Runner, displays: Mapping[Lane, LaneDisplay]) -> None:
         self._runner = runner
         self._displays = displays
-        is_scored = displays[runner.lanes[0]].real_time
+        is_scored = runner.level.practice is not None
         self._measures = ("score" if is_scored else "return", "steps")
         self._pictures = (Backdrop(), Backdrop())
 

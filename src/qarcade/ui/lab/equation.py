@@ -1,5 +1,6 @@
 """An update, written out as its equation and then with its numbers."""
 
+from qarcade.agents.spec import AgentSpec
 from qarcade.lanes.shown_update import Choice, ShownUpdate
 from qarcade.ui.drawing.assets import TYPE_WIDTH
 from qarcade.ui.drawing.canvas import Box, Canvas
@@ -12,31 +13,34 @@ CHOICES = {
     Choice.GREEDY: ("greedy", LIME),
     Choice.EXPLORED: ("explored", ORANGE),
     Choice.STEERED: ("your move", GOLD),
+    Choice.OWN_RULE: ("its choice", MIST),
 }
-TWO_TABLES = "Q1: one of 2 tables; it plays by their mean"
 
 Line = list[tuple[str, Colour]]
 
 
-def equation_lines(update: ShownUpdate, ahead_term: str, colour: Colour) -> list[Line]:
-    """`ahead_term` is the agent's look-ahead in symbols; an agent whose rule is not known has none."""
+def equation_lines(update: ShownUpdate, agent: AgentSpec, colour: Colour) -> list[Line]:
     move = [(update.move + "  ", MIST), CHOICES[update.choice]]
     if update.is_waiting:
         return [move, [("The update waits for a', your next move.", WHITE)]]
     old = brief(update.old)
     new = brief(update.new)
     reward = brief(update.reward)
-    if not ahead_term:
+    if not agent.ahead:  # its rule is not known
         return [move, [(f"Reward {reward}: Q(s,a) went from {old} to {new}", WHITE)]]
 
-    table = "Q1" if update.in_one_of_two_tables else "Q"
-    symbols = [(f"{table} ← (1-α) {table} + α [r + γ ", MIST), (ahead_term, colour), ("]", MIST)]
+    symbols = [(f"{agent.updated} ← (1-α) {agent.updated} + α [r + γ ", MIST), (agent.ahead, colour), ("]", MIST)]
     up_to_ahead = f"{new} ← {1 - update.alpha:.3g}×{old} + {update.alpha:.3g}×[{reward} + {update.gamma:g}×"
-    ahead = "0 (end)" if update.terminated else brief(update.ahead)
-    lines = [move, symbols, [(up_to_ahead, WHITE), (ahead, colour), ("]", WHITE)]]
-    if update.in_one_of_two_tables:
-        lines.append([(TWO_TABLES, MIST)])
+    lines = [move, symbols, [(up_to_ahead, WHITE), (_ahead_in_numbers(update), colour), ("]", WHITE)]]
+    if agent.note:
+        lines.append([(agent.note, MIST)])
     return lines
+
+
+def _ahead_in_numbers(update: ShownUpdate) -> str:
+    if update.terminated:
+        return "0 (end)"
+    return "anything" if update.ahead is None else brief(update.ahead)
 
 
 def draw_equation(canvas: Canvas, box: Box, lines: list[Line]) -> None:

@@ -1,12 +1,13 @@
-"""The sliders for α, γ and ε, and the timeline."""
+"""A slider for each setting that declares one, and the timeline."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import pygame
 
 from qarcade.lanes.lane import Lane
 from qarcade.lanes.runner import Runner
 from qarcade.lanes.runs import present_setting
+from qarcade.settings import SHARED, Setting
 from qarcade.ui.drawing.canvas import Box, Canvas, Point
 from qarcade.ui.drawing.palette import GOLD, MIST, STEEL, WHITE, Colour
 from qarcade.ui.drawing.widgets import draw_bar
@@ -14,9 +15,8 @@ from qarcade.ui.play.lane import LaneDisplay
 from qarcade.ui.window.scene import Key, clicked
 from qarcade.wording import brief
 
-SLIDERS = {"alpha": "α step", "gamma": "γ future", "epsilon": "ε explore"}
 TIMELINE = "timeline"
-NUDGE = 0.05
+NUDGE = 0.05  # of a slider's length
 HEADING_HEIGHT = 30
 LABEL_WIDTH = 104
 VALUE_WIDTH = 82
@@ -32,7 +32,8 @@ class Instruments:
         self.box = box
         self.chosen = "epsilon"
         self.one_lane_only = False
-        self.tracks = _lay_out_tracks(box)
+        self.sliders = _sliders_of(runner.lanes)
+        self.tracks = _lay_out_tracks(box, [*self.sliders, TIMELINE])
         self._runner = runner
         self._displays = displays
         self._has_choice_of_lanes = len([lane for lane in runner.lanes if lane.learns]) > 1
@@ -74,14 +75,17 @@ class Instruments:
             self._runner.travel(share, only=self._only(focus))
         else:
             self.chosen = name
-            self._runner.adjust(name, share, self._only(focus))
+            setting = self.sliders[name]
+            self._runner.adjust(name, setting.low + share * (setting.high - setting.low), self._only(focus))
 
     def _choose_next(self) -> None:
-        names = list(SLIDERS)
+        names = list(self.sliders)
         self.chosen = names[(names.index(self.chosen) + 1) % len(names)]
 
     def _nudge(self, focus: Lane, by: float) -> None:
-        self._runner.adjust(self.chosen, self._value(self.chosen, focus) + by, self._only(focus))
+        setting = self.sliders[self.chosen]
+        value = self._value(self.chosen, focus) + by * (setting.high - setting.low)
+        self._runner.adjust(self.chosen, value, self._only(focus))
 
     def _toggle_one_lane(self) -> None:
         self.one_lane_only = not self.one_lane_only
@@ -94,7 +98,7 @@ class Instruments:
         moved = self._runner.lanes_with_setting(name, self._only(focus))
         if moved and focus not in moved:
             return present_setting(moved[0].run, name)
-        return present_setting(focus.run, name)
+        return present_setting(focus.run, name) if name in focus.run.settings else self.sliders[name].low
 
     # Drawing
 
@@ -106,7 +110,7 @@ class Instruments:
             words = "Nothing is learned in this lane, so there is nothing to set."
             canvas.paragraph(words, self.box.inset(12, top=HEADING_HEIGHT), 14)
             return
-        for name in SLIDERS:
+        for name in self.sliders:
             self._draw_slider(canvas, name, focus, colour)
         self._draw_timeline(canvas, focus, colour)
 
@@ -123,7 +127,9 @@ class Instruments:
         value = self._value(name, focus)
         digits = f"{value:.2g}" if value < 0.1 else f"{value:.3g}"
         can_move = bool(self._runner.lanes_with_setting(name, self._only(focus)))
-        self._draw_track(canvas, name, SLIDERS[name], digits, value, colour if can_move else None)
+        setting = self.sliders[name]
+        label = f"{setting.symbol} {setting.slider}".strip()
+        self._draw_track(canvas, name, label, digits, _share(setting, value), colour if can_move else None)
         if self._has_choice_of_lanes:
             self._mark_other_values(canvas, name, value)
 
@@ -133,7 +139,7 @@ class Instruments:
         for lane in self._runner.lanes_with_setting(name):
             value = present_setting(lane.run, name)
             if value != shown_value:
-                tick = Box(track.x + track.w * value - 2, track.y - 4, 4, track.h + 8)
+                tick = Box(track.x + track.w * _share(self.sliders[name], value) - 2, track.y - 4, 4, track.h + 8)
                 canvas.fill(tick, self._displays[lane].colour)
 
     def _draw_timeline(self, canvas: Canvas, focus: Lane, colour: Colour) -> None:
@@ -155,8 +161,16 @@ class Instruments:
             canvas.disc((track.x + track.w * share, y), KNOB_RADIUS, WHITE)
 
 
-def _lay_out_tracks(box: Box) -> dict[str, Box]:
-    names = [*SLIDERS, TIMELINE]
+def _sliders_of(lanes: Sequence[Lane]) -> dict[str, Setting]:
+    declared = [*SHARED, *(setting for lane in lanes for setting in lane.run.agent.settings)]
+    return {setting.name: setting for setting in declared if setting.slider}
+
+
+def _share(setting: Setting, value: float) -> float:
+    return (value - setting.low) / (setting.high - setting.low)
+
+
+def _lay_out_tracks(box: Box, names: Sequence[str]) -> dict[str, Box]:
     row_height = (box.h - HEADING_HEIGHT - 4) / len(names)
     width = box.w - LABEL_WIDTH - VALUE_WIDTH
     tracks = {}

@@ -91,7 +91,7 @@ class Lab(Scene):
         view = self.displays[lane].view
         controls = view.hint[0].removeprefix("Space ")
         hints = [Key(controls, "Your lane" if lane.mode is Mode.HUMAN else "Take over")]
-        if isinstance(view, GridView) and max(view.level.cells.shape) > WIDEST_MAP_WITHOUT_ZOOM:
+        if isinstance(view, GridView) and max(view.level.map.cells.shape) > WIDEST_MAP_WITHOUT_ZOOM:
             hints.append(Key("Wheel", "Zoom"))
         return hints
 
@@ -149,7 +149,7 @@ class Lab(Scene):
         self.runner.suspend()
 
     def close(self) -> None:
-        if self.displays[self.focus].view.points_are_score:
+        if self.level.game.match.is_one_episodes_score:
             saving.save_scores(self.app, self.lanes)
 
     def update(self, seconds: float) -> None:

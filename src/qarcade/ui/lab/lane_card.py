@@ -19,8 +19,9 @@ from qarcade.wording import brief, counted
 HEAD_HEIGHT = 30
 FOOT_HEIGHT = 70
 TALLY_TYPE = 13
-LABEL_SHARE = 0.55  # of a card's width, at most
+LABEL_SHARE = 0.7  # of a card's width, at most
 NARROWEST_WITH_POINTS = 500
+NARROWEST_WITH_VALUES = 700
 
 
 class Cards:
@@ -76,10 +77,8 @@ class Cards:
 def _knowledge(lane: Lane, overlay: Overlay, pointer: Point) -> BotKnowledge | None:
     if lane.mode is Mode.HUMAN:
         return None
-    table_on_screen, _ = runs.table_and_visits(lane.playback.run)
-    _, visits = runs.table_and_visits(lane.run)
     route = lane.verdict.route if lane.verdict else None
-    return BotKnowledge(table_on_screen, visits, overlay, lane.solution, route, pointer)
+    return BotKnowledge(lane.playback.run.q, lane.run.visits, overlay, lane.referee, route, pointer)
 
 
 def _draw_head(canvas: Canvas, box: Box, label: str, lane: Lane, display: LaneDisplay) -> None:
@@ -89,9 +88,10 @@ def _draw_head(canvas: Canvas, box: Box, label: str, lane: Lane, display: LaneDi
     tally = f"episode {lane.run.episodes + 1:,} · step {lane.run.steps:,}"
     if len(tally) * TALLY_TYPE * TYPE_WIDTH > room:
         tally = f"{brief(lane.run.steps)} steps"
-    view = display.view
-    if view.points_are_score and box.w > NARROWEST_WITH_POINTS:
-        tally = f"{view.unit} {view.points(lane.shown_step.world):,} · {tally}"
+    game = lane.run.level.game
+    if game.real_time and game.match.is_one_episodes_score and box.w > NARROWEST_WITH_POINTS:
+        points = game.points(lane.shown_step.world, lane.shown_step.episode_return)
+        tally = f"{game.match.unit} {points:,} · {tally}"
     canvas.text(tally, (box.right - 10, y), TALLY_TYPE, MIST, "midright", width=room)
 
 
@@ -99,17 +99,19 @@ def _draw_foot(canvas: Canvas, box: Box, lane: Lane, display: LaneDisplay) -> No
     update = lane.update
     caption_box = box.inset(0, top=4)
     if lane.mode is Mode.GREEDY_PLAY:
-        canvas.paragraph(_greedy_play_caption(lane), caption_box, 17, GOLD, centred=True)
+        canvas.paragraph(_greedy_play_caption(lane, box.w), caption_box, 17, GOLD, centred=True)
     elif lane.learns and update:
-        draw_equation(canvas, box, equation_lines(update, lane.run.agent.ahead, display.colour))
+        draw_equation(canvas, box, equation_lines(update, lane.run.agent, display.colour))
     else:
         canvas.paragraph(_caption(lane, display), caption_box, 17, MIST, centred=True)
 
 
-def _greedy_play_caption(lane: Lane) -> str:
+def _greedy_play_caption(lane: Lane, width: float) -> str:
+    if lane.verdict and width > NARROWEST_WITH_VALUES:
+        return f"{lane.verdict.words} {lane.verdict.value_words}"
     if lane.verdict:
         return lane.verdict.words
-    words = "Playing its best table, with no exploring."
+    words = "Playing its best policy, with no exploring."
     score = runs.best_trial_score(lane.bot)
     if score is not None:
         words += f" It averaged {brief(score)} in its own trial."

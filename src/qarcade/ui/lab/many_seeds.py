@@ -5,8 +5,13 @@ from collections.abc import Sequence
 from qarcade.formats import plots, sheets
 from qarcade.games.level import Level
 from qarcade.lanes import jobs
-from qarcade.learning.comparison import Comparison, Contender, Tournament
+from qarcade.learning.comparison import Comparison
+from qarcade.learning.contenders import Contender
+from qarcade.learning.significance import Finding
+from qarcade.learning.tournament import Tournament
+from qarcade.learning.tuning import budget_of
 from qarcade.storage import data_folder, unused_path, write_text
+from qarcade.ui.drawing.assets import TYPE_WIDTH
 from qarcade.ui.drawing.canvas import Box, Canvas
 from qarcade.ui.drawing.chart import POINTS, Series, draw_chart
 from qarcade.ui.drawing.palette import GOLD, LIME, WHITE, Colour
@@ -56,7 +61,7 @@ class ManySeeds(Scene):
 
         def write() -> str:
             write_text(folder / "comparison.csv", sheets.comparison_sheet(result))
-            plots.save_plot(result, folder / "comparison.png")
+            plots.save_comparison_plot(result, folder / "comparison.png")
             return f"The plot and the CSV are in {folder}"
 
         self.app.save(write)
@@ -72,7 +77,7 @@ class ManySeeds(Scene):
 
     def _draw_charts(self, canvas: Canvas, result: Comparison) -> None:
         charts = plots.comparison_charts(result)
-        for box, (title, curves) in zip(CHARTS_BOX.columns(2), charts.items(), strict=True):
+        for box, (title, curves, _) in zip(CHARTS_BOX.columns(2), charts, strict=True):
             series = []
             for curve, colour in zip(curves.values(), self.colours, strict=True):
                 x, y, band = curve.binned(POINTS)
@@ -81,25 +86,28 @@ class ManySeeds(Scene):
             averaged = f"{SEEDS} seeds × {episodes} episodes" if episodes else f"{SEEDS} seeds"
             draw_chart(canvas, box, f"{title}: mean of {averaged}, 95% band", "episode", series)
         legend = [(f"■ {label}   ", colour) for label, colour in zip(result.agents, self.colours, strict=True)]
-        canvas.spans(legend, (26, 482), 17)
+        characters = sum(len(words) for words, _ in legend)
+        canvas.spans(legend, (26, 482), min(17, CHARTS_BOX.w / (characters * TYPE_WIDTH)))
 
     def _draw_findings(self, canvas: Canvas, result: Comparison) -> None:
         findings = {"While learning": result.learning, "At the end": result.final}
         for box, (title, finding) in zip(FINDINGS_BOX.columns(2), findings.items(), strict=True):
             canvas.panel(box)
             canvas.text(title, (box.x + 16, box.y + 22), 16, GOLD, bold=True)
-            headline = _headline(finding.winner, len(result.agents))
+            headline = _headline(finding, len(result.agents))
             canvas.headline(headline, (box.x + 16, box.y + 60), 32, LIME if finding.winner else WHITE, width=box.w - 32)
-            canvas.paragraph(finding.words, box.inset(16, top=76), 17)
+            canvas.paragraph(finding.words, box.inset(16, top=76), 15)
 
 
 def _most_steps(level: Level, field: Sequence[Contender]) -> int:
-    is_compiled = level.compiled and all(contender.agent.compiled for contender in field)
-    share_of_budget = max(1, level.steps_budget // SEEDS_IN_A_TRAINING_BUDGET)
+    is_compiled = level.game.compiled and all(contender.agent.compiled for contender in field)
+    share_of_budget = max(1, budget_of(level) // SEEDS_IN_A_TRAINING_BUDGET)
     return min(share_of_budget, MOST_STEPS if is_compiled else MOST_UNCOMPILED_STEPS)
 
 
-def _headline(winner: str | None, agents: int) -> str:
-    if winner:
-        return f"{winner} wins"
+def _headline(finding: Finding, agents: int) -> str:
+    if finding.winner:
+        return f"{finding.winner} wins"
+    if finding.nobody_has_learned:
+        return "Nobody has learned yet"
     return "Too close to call" if agents > 1 else "Alone"

@@ -5,11 +5,9 @@ from collections.abc import Sequence
 import pygame
 
 from qarcade.lanes import runs
-from qarcade.lanes.lane import Lane
+from qarcade.lanes.lane import Entry, Lane
 from qarcade.lanes.race import RaceRunner
 from qarcade.lanes.race_result import RaceResult
-from qarcade.lanes.runner import Entry
-from qarcade.learning.comparison import Contender
 from qarcade.ui.drawing.canvas import Box, Canvas
 from qarcade.ui.drawing.palette import GOLD, LANES, MIST, WHITE
 from qarcade.ui.drawing.widgets import draw_bar
@@ -38,8 +36,8 @@ class Race(Lab):
 
     def __init__(self, app: Host, entries: Sequence[Entry], steps: int | None = None, anyway: bool = False) -> None:
         displays = [
-            LaneDisplay(bot.run.level, YOUR_COLOUR if bot.run.human else colour)
-            for (_, bot), colour in zip(entries, LANES, strict=False)
+            LaneDisplay(entry.bot.run.level, YOUR_COLOUR if entry.bot.run.human else colour)
+            for entry, colour in zip(entries, LANES, strict=False)
         ]
         super().__init__(app, RaceRunner(entries, displays, steps, anyway), displays)
 
@@ -63,9 +61,10 @@ class Race(Lab):
 
     def race_on_many_seeds(self) -> None:
         lanes = self.runner.bot_lanes
-        field = [Contender(self.runner.label_of(lane), lane.run.agent, lane.run.settings) for lane in lanes]
         colours = [self.displays[lane].colour for lane in lanes]
-        self.app.push(ManySeeds(self.app, self.level, field, self.runner.budget, lanes[0].run.seed, colours))
+        self.app.push(
+            ManySeeds(self.app, self.level, self.runner.field, self.runner.budget, lanes[0].run.seed, colours)
+        )
 
     def status(self) -> str:
         if self.runner.is_over:

@@ -3,38 +3,40 @@
 from collections.abc import Sequence
 
 from qarcade.errors import InputError
-from qarcade.formats import bot_file
+from qarcade.formats.bots import file as bot_file
 from qarcade.formats.report import write_report
 from qarcade.formats.scores import add_score
+from qarcade.lanes.controls import Snapshot
 from qarcade.lanes.lane import Lane
 from qarcade.lanes.runs import best_trial_score
-from qarcade.learning.training import Training
 from qarcade.storage import data_folder, unused_path
 from qarcade.ui.capture.pictures import route_picture
 from qarcade.ui.window.scene import Host
 
 
-def _name(training: Training) -> str:
-    run = training.bot.run
+def _name(snapshot: Snapshot) -> str:
+    run = snapshot.bot.run
     return f"{run.level.name} {run.agent.name}"
 
 
-def save_bot(app: Host, training: Training) -> None:
-    path = unused_path(bot_file.saved_folder(), _name(training), bot_file.SUFFIX)
+def save_bot(app: Host, snapshot: Snapshot) -> None:
+    path = unused_path(bot_file.saved_folder(), _name(snapshot), bot_file.SUFFIX)
 
     def write() -> str:
-        bot_file.save_bot(training.bot, path)
+        bot_file.save_bot(snapshot.bot, path)
         return f"Saved as {path}"
 
     app.save(write)
 
 
-def save_report(app: Host, training: Training) -> None:
-    folder = unused_path(data_folder() / "reports", _name(training))
-    picture = route_picture(training)
+def save_report(app: Host, snapshot: Snapshot) -> None:
+    folder = unused_path(data_folder() / "reports", _name(snapshot))
+    # A picture must be drawn on the window's thread, and a trial is too slow for it. No level needs both.
+    training = snapshot.judged() if snapshot.referee else None
+    picture = route_picture(training) if training else None
 
     def write() -> str:
-        write_report(training, folder, picture)
+        write_report(training or snapshot.judged(), folder, picture)
         return f"The report is in {folder}"
 
     app.save(write)

@@ -2,11 +2,11 @@
 
 import pygame
 
-from qarcade.games.grid import GridLevel
-from qarcade.lanes.lane import Mode
+from qarcade.lanes.lane import Entry, Mode
 from qarcade.lanes.speed import TURBO
 from qarcade.lanes.watch import WatchRunner
 from qarcade.learning.bot import Bot
+from qarcade.learning.referee import Until
 from qarcade.ui.drawing.canvas import Box, Canvas
 from qarcade.ui.drawing.palette import GOLD, INK, SLATE, WHITE
 from qarcade.ui.editor.brush import TOOLS, Brush
@@ -18,8 +18,8 @@ from qarcade.ui.window.scene import Host, Key
 from qarcade.wording import brief, counted
 
 ENDINGS = {
-    "optimal": "Learned! The solver confirms it.",
-    "settled": "Its policy has stopped changing.",
+    "optimal": "Its play is optimal.",
+    "settled": "Its play has settled.",
     "limit": "Training is over.",
 }
 BRUSH_TOOLS = (*TOOLS[1:], TOOLS[0])  # the eraser comes last
@@ -37,16 +37,24 @@ class Watch(Lab):
     runner: WatchRunner
 
     def __init__(
-        self, app: Host, bot: Bot, label: str = "", *, anyway: bool = False, turbo: bool = False, montage: bool = True
+        self,
+        app: Host,
+        bot: Bot,
+        label: str = "",
+        *,
+        anyway: bool = False,
+        turbo: bool = False,
+        montage: bool = True,
+        until: Until = "route",
     ) -> None:
         """An arcade game opens as a `montage`, unless it opens in `turbo`."""
         display = LaneDisplay(bot.run.level, "cyan")
-        super().__init__(app, WatchRunner((label or bot.run.agent.title, bot), display, anyway), [display])
+        super().__init__(app, WatchRunner(Entry(label or bot.run.agent.title, bot), display, anyway, until), [display])
         self.lane = self.runner.lane
         self.view = display.view
         self.brush: Brush | None = None
         self.draft: Draft | None = None
-        if isinstance(self.level, GridLevel) and self.lane.learns:
+        if self.level.map and self.lane.learns:
             self.draft = Draft(self.level)
         if turbo:
             self.runner.speed.set_rate(TURBO)
@@ -65,6 +73,8 @@ class Watch(Lab):
             other_mode = "Learn on" if self.lane.mode is Mode.GREEDY_PLAY else "Best play"
             keys.append(Key("F", "Forget", self.runner.forget))
             keys.append(Key("B", other_mode, self.runner.toggle_greedy_play))
+        if self.runner.values_could_converge:
+            keys.append(Key("U", "Until the values converge", self.runner.learn_until_values_converge, lit=True))
         if self.brush:
             keys.append(Key("X", f"Paint: {self.brush.tool}", self.next_brush, lit=True))
         elif self.draft:
@@ -98,6 +108,8 @@ class Watch(Lab):
         lane = self.lane
         montage = self.runner.montage
         ending = lane.ending
+        if ending and self.runner.values_could_converge:
+            return f"{ENDINGS[ending]} Its values are still off.  U: until they converge."
         if ending:
             return f"{ENDINGS[ending]}  B: learn on.  F: start afresh."
         if lane.mode is Mode.STEERED:

@@ -1,19 +1,19 @@
 """The forms behind Race lanes and Beat the bot."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from qarcade.formats.ranks import RANKS
-from qarcade.games.arcade import ArcadeLevel
-from qarcade.settings import MOST_STEPS
+from qarcade.agents import built_in
+from qarcade.checks import MOST_STEPS
+from qarcade.formats.bots.ranks import RANKS
+from qarcade.games.level import Level
 from qarcade.ui.menus import fields, launch
 from qarcade.ui.menus.choice import Choice
 from qarcade.ui.menus.fields import Field
 from qarcade.ui.menus.form import Form
 from qarcade.ui.menus.selection import Selection
 from qarcade.ui.window.scene import Host
-
-UNRANKED_AGENTS = ("r-matrix", "random")
 
 
 def open_lanes(app: Host, selection: Selection) -> None:
@@ -45,12 +45,18 @@ def _lane_fields(selection: Selection, index: int) -> list[Field]:
         options = {"Empty": ""} | options
     return [
         fields.choice(f"lane {index}", f"Lane {index + 1}", options, agent),
-        fields.words(f"own {index}", "  its settings", settings, "Such as alpha=0.1,epsilon=0.3", _checked_settings),
+        fields.words(
+            f"own {index}",
+            "  its settings",
+            settings,
+            "Such as alpha=0.1,epsilon=0.3",
+            partial(_checked_settings, selection),
+        ),
     ]
 
 
-def _checked_settings(text: str) -> str:
-    fields.parse_settings(text)
+def _checked_settings(selection: Selection, text: str) -> str:
+    fields.checked_settings(text, selection.choice.own_agent)
     return text
 
 
@@ -69,16 +75,24 @@ def _lanes_of(values: dict[str, Any]) -> tuple[str, ...]:
     return tuple(lanes)
 
 
-def open_challenge(app: Host, selection: Selection, level: ArcadeLevel) -> None:
+def _can_be_ranked(name: str, level: Level) -> bool:
+    agent = built_in().get(name)
+    if agent is None:
+        return True  # the user's own
+    has_table_for_it = bool(level.game.one_table_sights) or not agent.needs_one_table
+    return agent.learns and not agent.starts_anywhere and has_table_for_it
+
+
+def open_challenge(app: Host, selection: Selection, level: Level) -> None:
     choice = selection.choice
-    agents = {title: name for title, name in selection.agents().items() if name not in UNRANKED_AGENTS}
+    agents = {title: name for title, name in selection.agents().items() if _can_be_ranked(name, level)}
     agent = choice.agent if choice.agent in agents.values() else level.default_agent
     ranks = {rank.title(): rank for rank in RANKS}
     entries = [
         fields.choice("rank", "Its rank", ranks, RANKS[0], "Three points in one bot's training."),
         fields.choice("agent", "The bot", agents, agent),
     ]
-    if level.kind == "paddle":
+    if level.game.with_rival:
         sides = {"You, face to face": launch.YOU_LANE, "You, side by side": None} | agents
         sides_help = "Choose an agent to see two bots play a match."
         entries.append(fields.choice("facing", "Against", sides, launch.YOU_LANE, sides_help))

@@ -4,15 +4,14 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from qarcade import settings
+from qarcade import checks
+from qarcade.agents import default_settings
+from qarcade.agents.finding import find_agent
 from qarcade.games.grid import check_size
-from qarcade.notation import parse_assignments, parse_place, parse_size
+from qarcade.notation import parse_place, parse_settings, parse_size
+from qarcade.settings import SHARED
 
-SETTINGS = {
-    "alpha": ("α step size", "How far each update moves a value."),
-    "gamma": ("γ discount", "How much the future counts."),
-    "epsilon": ("ε exploring", "The share of moves made at random."),
-}
+SETTINGS = {setting.name: setting for setting in SHARED if setting.slider}  # those with a row of their own in a form
 PLACE_HELP = "ROW,COLUMN or a state, from 0. Blank: the level's own."
 USUAL_OBSTACLES = 0.3
 MOST_OBSTACLES = 0.9
@@ -39,10 +38,10 @@ def without_blanks(values: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in values.items() if value is not None}
 
 
-def parse_settings(text: str) -> dict[str, float]:
+def checked_settings(text: str, own_agent: str | None = None) -> dict[str, Any]:
     """`alpha=0.5,gamma=1` as a dictionary, with each name and range checked."""
-    given = parse_assignments(text)
-    settings.Settings().changed(given)
+    given = parse_settings(text)
+    default_settings(find_agent(own_agent) if own_agent else None).changed(given)
     return given
 
 
@@ -74,32 +73,34 @@ def choice(name: str, label: str, options: Iterable[Any], value: Any, help: str 
 
 def number(name: str, label: str, low: float, high: float, value: float | None, help: str = "") -> Field:
     def parse(text: str) -> float:
-        return settings.number("It", _parsed(text, float), low, high)
+        return checks.number("It", _parsed(text, float), low, high)
 
     return Field(name, label, _shown(value), parse, help)
 
 
 def whole(name: str, label: str, low: int, high: int, value: int | None, help: str = "") -> Field:
     def parse(text: str) -> int:
-        return settings.whole("It", _parsed(text, int), low, high)
+        return checks.whole("It", _parsed(text, int), low, high)
 
     return Field(name, label, _shown(value), parse, help)
 
 
 def reward(name: str, label: str, value: float | None, help: str = "") -> Field:
-    return number(name, label, -settings.MOST_REWARD, settings.MOST_REWARD, value, help)
+    return number(name, label, -checks.MOST_REWARD, checks.MOST_REWARD, value, help)
 
 
 def obstacles(label: str, rate: float, help: str) -> Field:
     return number("obstacles", label, 0, MOST_OBSTACLES, rate, help)
 
 
-def setting(name: str, value: float | None, usual: float) -> Field:
-    def parse(text: str) -> float:
-        return settings.checked(name, _parsed(text, float))
+def setting(name: str, value: float | None, usual: str) -> Field:
+    declared = SETTINGS[name]
 
-    label, meaning = SETTINGS[name]
-    return Field(name, label, _shown(value), parse, f"{meaning} Blank: {usual:g}.")
+    def parse(text: str) -> float:
+        return float(declared.checked(_parsed(text, float)))
+
+    help = f"The {declared.about}. Blank: {usual}."
+    return Field(name, f"{declared.symbol} {declared.slider}", _shown(value), parse, help)
 
 
 def place(name: str, label: str, value: Any, help: str = PLACE_HELP) -> Field:

@@ -22,6 +22,9 @@ REPEAT_DELAY_MS = 350
 REPEAT_INTERVAL_MS = 40
 NOTE_BOX = Box(32, 62, 1216, 72)
 
+HELP_WIDTH = 660
+HELP_TYPE = 15
+
 
 class Form(MenuScene):
     text_size = 18
@@ -134,7 +137,11 @@ class Form(MenuScene):
             canvas.lines(underline, STEEL, 1)
         if field.name in self.errors:
             canvas.frame(row, RED, 2, 6)
-        canvas.text(field.help, (row.right + 24, row.centre[1]), 15, STEEL, width=660)
+        help_box = Box(row.right + 24, row.y, HELP_WIDTH, row.h)
+        if len(wrapped(field.help, HELP_WIDTH, HELP_TYPE)) > 1:
+            canvas.paragraph(field.help, help_box, HELP_TYPE, STEEL)
+        else:
+            canvas.text(field.help, (help_box.x, row.centre[1]), HELP_TYPE, STEEL)
 
     def _draw_error(self, canvas: Canvas, row: Box, message: str) -> None:
         width = 668

@@ -7,7 +7,6 @@ from typing import Any
 import pygame
 
 from qarcade.agents import built_in
-from qarcade.games.arcade import ArcadeLevel
 from qarcade.games.level import Level
 from qarcade.ui.drawing.canvas import Box, Canvas
 from qarcade.ui.drawing.palette import CYAN, GOLD, MIST, PINK
@@ -102,7 +101,7 @@ class Front(MenuScene):
         launch.race(self.app, level, self.selection.choice)
 
     def _beat_the_bot(self, level: Level) -> None:
-        if isinstance(level, ArcadeLevel):
+        if level.practice:
             open_challenge(self.app, self.selection, level)
         else:
             choice = self.selection.choice

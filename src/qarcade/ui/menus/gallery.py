@@ -1,6 +1,5 @@
 """The row of games along the front, each with its levels."""
 
-import importlib
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,6 +7,7 @@ from qarcade.formats import toml_level
 from qarcade.formats.levels import built_in_files, level_files
 from qarcade.ui.drawing.canvas import Box, Canvas, Point
 from qarcade.ui.drawing.palette import GOLD, INK, MIST, PANEL, SLATE
+from qarcade.ui.views import view_of_game
 
 YOURS = "Yours"
 # A game is the levels whose names start with the same word. Any that is not listed here comes after these.
@@ -19,7 +19,7 @@ LONGEST_NAME = 17  # that fits in a row of the front menu
 ROOM_FOR_NUMBER = 4
 
 
-class Game(NamedTuple):
+class GameTile(NamedTuple):
     title: str
     icon: str
     levels: dict[str, str | Path]  # by what the menu calls them
@@ -28,15 +28,15 @@ class Game(NamedTuple):
         return source in self.levels.values()
 
 
-def built_in_games() -> list[Game]:
-    games: dict[str, Game] = {}
+def built_in_games() -> list[GameTile]:
+    games: dict[str, GameTile] = {}
     for name, path in built_in_files().items():
         data = toml_level.parse(path.read_text("utf-8"))
         first_word = name.partition("-")[0]
         title, _, variant = data.get("title", name).partition(": ")
         if first_word not in games:
-            icon = ICONS.get(first_word) or _icon_of(data["game"])
-            games[first_word] = Game(TITLES.get(first_word, title), icon, {})
+            icon = ICONS.get(first_word) or view_of_game(data["game"]).icon
+            games[first_word] = GameTile(TITLES.get(first_word, title), icon, {})
         game = games[first_word]
         if not variant:
             variant = "Normal" if title == game.title else title
@@ -46,12 +46,7 @@ def built_in_games() -> list[Game]:
     return listed + unlisted
 
 
-def _icon_of(kind: str) -> str:
-    view = "grid" if kind == "maze" else kind
-    return importlib.import_module(f"qarcade.ui.views.{view}").VIEW.icon
-
-
-def your_game(opened: list[str | Path]) -> Game:
+def your_game(opened: list[str | Path]) -> GameTile:
     """The user's saved levels, and then any others that they have `opened`."""
     built_in = built_in_files()
     saved = [name for name in level_files() if name not in built_in]
@@ -62,16 +57,16 @@ def your_game(opened: list[str | Path]) -> Game:
             shortened = name[ROOM_FOR_NUMBER - LONGEST_NAME :]
             name = f"{shortened} {len(levels) + 1}"
         levels[name] = source
-    return Game(YOURS, "folder", levels)
+    return GameTile(YOURS, "folder", levels)
 
 
-def game_at(pointer: Point, games: list[Game]) -> int:
+def game_at(pointer: Point, games: list[GameTile]) -> int:
     """The index of the game under a pointer that is inside `ROW`."""
     share = (pointer[0] - ROW.x) / ROW.w
     return int(share * len(games))
 
 
-def draw_gallery(canvas: Canvas, games: list[Game], chosen: int, pointer: Point) -> None:
+def draw_gallery(canvas: Canvas, games: list[GameTile], chosen: int, pointer: Point) -> None:
     boxes = ROW.columns(len(games), 6)
     for index, (game, box) in enumerate(zip(games, boxes, strict=True)):
         icon_at = (box.centre[0], box.y + 42)

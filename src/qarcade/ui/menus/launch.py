@@ -3,18 +3,19 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from qarcade.agents import find_agent
+from qarcade.agents.finding import find_agent
 from qarcade.errors import InputError
-from qarcade.formats.bot_file import SavedBot
-from qarcade.formats.ranks import ranked_table
+from qarcade.formats.bots.file import SavedBot
+from qarcade.formats.bots.ranks import ranked_policy
 from qarcade.formats.scores import YOU
-from qarcade.games.arcade import ArcadeLevel
 from qarcade.games.level import Level
+from qarcade.lanes.lane import Entry
 from qarcade.lanes.runs import HISTORY_ROWS, playing
 from qarcade.learning.bot import Bot
-from qarcade.learning.comparison import contenders
+from qarcade.learning.contenders import contenders
+from qarcade.learning.evaluation import EVALUATION_SEEDS
+from qarcade.learning.pacing import Progress
 from qarcade.learning.run import Run
-from qarcade.learning.training import EXAM_SEEDS, Progress
 from qarcade.ui.lab.race import Race
 from qarcade.ui.lab.watch import Watch
 from qarcade.ui.menus.choice import Choice
@@ -26,7 +27,7 @@ from qarcade.ui.window.scene import Host
 YOU_LANE = "you"
 FEWEST_LANES = 2
 MOST_LANES = 4
-ON_SCREEN: dict[str, Any] = {"rows": HISTORY_ROWS, "hurried": True}
+ON_SCREEN: dict[str, Any] = {"rows": HISTORY_ROWS, "defer_compile": True}
 
 
 def play(app: Host, level: Level, seed: int | None = None) -> None:
@@ -48,11 +49,11 @@ def resuming(app: Host, bot: Bot) -> Watch:
 
 
 def showing_off(app: Host, level: Level, saved: SavedBot) -> Watch:
-    run = playing(level, saved.table(level), saved.header.seed ^ EXAM_SEEDS)
-    is_learned = run.q != saved.header.settings.get("initial")
-    is_legal = run.q > -float("inf")
-    run.visits[:] = is_learned & is_legal
-    return Watch(app, Bot(run), f"{saved.path.name}: its best table", anyway=True)
+    run = playing(level, saved.policy(level), saved.header.seed ^ EVALUATION_SEEDS)
+    if level.transitions:  # its overlays show only where it has been
+        is_learned = run.table != saved.header.settings.get("initial")
+        run.visits[:] = is_learned & level.transitions.legal
+    return Watch(app, Bot(run), f"{saved.path.name}: its best policy", anyway=True)
 
 
 def _is_yours(lane: str) -> bool:
@@ -65,20 +66,18 @@ def check_lanes(lanes: Sequence[str]) -> None:
         raise InputError(f"A race has two to {MOST_LANES} lanes, and one of them may be you.")
 
 
-def race_entries(level: Level, lanes: Sequence[str], settings: Mapping[str, Any], seed: int) -> list[tuple[str, Bot]]:
+def race_entries(level: Level, lanes: Sequence[str], settings: Mapping[str, Any], seed: int) -> list[Entry]:
     check_lanes(lanes)
     bot_lanes = [lane for lane in lanes if not _is_yours(lane)]
     bots = iter(contenders(level, bot_lanes, settings))
     entries = []
     for lane in lanes:
         if _is_yours(lane):
-            label = YOU
-            run = playing(level, None, seed, human=True)
+            entries.append(Entry(YOU, Bot(playing(level, None, seed, human=True))))
         else:
-            name, agent, own_settings = next(bots)
-            label = name.replace(agent.name, agent.title, 1)
-            run = Run(level, agent, own_settings, seed, **ON_SCREEN)
-        entries.append((label, Bot(run)))
+            contender = next(bots)
+            run = Run(level, contender.agent, contender.settings, seed, **ON_SCREEN)
+            entries.append(Entry(contender.name, Bot(run), contender.asked))
     return entries
 
 
@@ -90,12 +89,12 @@ def race(app: Host, level: Level, choice: Choice) -> None:
     app.push(Waiting(app, "Setting up", build, app.push))
 
 
-def challenge(app: Host, level: ArcadeLevel, agent: str, rank: str, facing: str | None, seed: int | None) -> None:
-    """Beat the bot. In Paddle it may be `facing` you or another agent, and otherwise plays beside you."""
+def challenge(app: Host, level: Level, agent: str, rank: str, facing: str | None, seed: int | None) -> None:
+    """Beat the bot. In a game with two sides it may be `facing` you or another agent; else it plays beside you."""
 
     def build(progress: Progress) -> Play:
         def player(name: str) -> Player:
-            return Player(f"{find_agent(name).title} {rank}", ranked_table(level, name, rank, progress))
+            return Player(f"{find_agent(name).title} {rank}", ranked_policy(level, name, rank, progress))
 
         if facing is None:
             return Play(app, level, (YOURSELF, player(agent)), seed=seed)

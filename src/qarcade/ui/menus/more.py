@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from qarcade.formats import bot_file
+from qarcade.formats.bots import file as bot_file
 from qarcade.formats.scores import high_scores
 from qarcade.games.level import Level
 from qarcade.ui.drawing.canvas import Box, Canvas

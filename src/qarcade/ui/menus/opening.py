@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from qarcade.errors import InputError
-from qarcade.formats import bot_file
+from qarcade.formats.bots import file as bot_file
 from qarcade.formats.levels import level_files
 from qarcade.games.level import Level
 from qarcade.ui.menus import fields, launch
@@ -15,6 +15,7 @@ from qarcade.ui.menus.readings import Candidates, Readings, read_every_way
 from qarcade.ui.menus.selection import Selection
 from qarcade.ui.window.dialogs import Notice, Waiting
 from qarcade.ui.window.scene import Host, Key
+from qarcade.user_code import names_code
 
 ASKABLE_OPTIONS = {"start", "goal", "size"}
 CELL_HELP = "ROW,COLUMN, counting from 0."
@@ -57,12 +58,16 @@ def _open_bot(app: Host, choice: Choice, path: Path) -> None:
 
 
 def _load_bot(choice: Choice, path: Path) -> tuple[bot_file.SavedBot, Level]:
-    """On the level that is chosen in the menu if that is the bot's, and otherwise on the one that it names."""
+    """On the level that is chosen in the menu if the bot can see it, and otherwise on the one that it names."""
     saved = bot_file.open_bot(path)
     level = replace(choice, seed=saved.header.seed).load()
-    if level.identity != saved.header.identity and saved.header.level in level_files():
+    try:
+        saved.policy(level)
+    except InputError:
+        if saved.header.level not in level_files():
+            raise
         level = Choice(saved.header.level, seed=saved.header.seed).load()
-    saved.table(level)  # raises if the bot does not fit the level
+        saved.policy(level)
     return saved, level
 
 
@@ -73,9 +78,11 @@ def _offer(app: Host, choice: Choice, saved: bot_file.SavedBot, level: Level) ->
         app.replace(launch.showing_off(app, level, saved))
 
     def resume() -> None:
-        own_agent = choice.own_agent if ".py:" in header.agent else None
+        own_agent = choice.own_agent if names_code(header.agent) else None
         bot = saved.resume(level, own_agent, **launch.ON_SCREEN)
         app.replace(launch.resuming(app, bot))
 
     summary = f"{header.agent} on {level.label}, after {header.steps:,} steps."
+    if not saved.was_trained_on(level):
+        summary += f" It was trained on {header.level}, with other rules."
     app.push(Notice(app, "Saved bot", summary, Key("B", "Show it off", show_off), Key("R", "Resume training", resume)))

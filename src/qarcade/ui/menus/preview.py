@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from qarcade.errors import InputError
 from qarcade.formats.scores import high_scores
-from qarcade.games.arcade import ArcadeLevel
 from qarcade.games.level import Level
+from qarcade.games.sights import Policy
 from qarcade.lanes.jobs import Latest
 from qarcade.lanes.runs import playing
 from qarcade.learning.bot import Bot
-from qarcade.learning.training import train
-from qarcade.rules import Array
+from qarcade.learning.training import learn
+from qarcade.learning.tuning import race_steps_of
 from qarcade.ui.drawing.canvas import Box, Canvas
 from qarcade.ui.drawing.palette import GOLD, MIST, ORANGE, STEEL, WHITE
 from qarcade.ui.menus.selection import Selection
@@ -22,16 +22,16 @@ MOST_PRACTICE = 3_000_000
 SETTLE_SECONDS = 0.3  # so that leafing through the games trains no bot for each
 
 
-class Practice(NamedTuple):
+class Practised(NamedTuple):
     level: Level
-    table: Array
+    policy: Policy
     steps: int
 
 
 def _practice_steps(level: Level) -> int:
-    if not level.compiled:
+    if not level.game.compiled:
         return 1
-    wanted = 2 * level.skilled if isinstance(level, ArcadeLevel) else level.race_steps
+    wanted = 2 * level.practice.skilled if level.practice else race_steps_of(level)
     return max(1, min(MOST_PRACTICE, wanted))
 
 
@@ -43,7 +43,7 @@ class Preview:
         self.scores: dict[str, float] = {}
         self._caption = ""
         self._error = ""
-        self._practising = Latest[Practice]()
+        self._practising = Latest[Practised]()
         self._seconds_shown = 0.0
 
     def stop_practice(self) -> None:
@@ -79,18 +79,18 @@ class Preview:
             self._caption = "A bot is warming up"
             self._seconds_shown = 0.0
 
-    def _practise(self, level: Level) -> Practice:
+    def _practise(self, level: Level) -> Practised:
         def is_unwanted(done: int, total: int) -> bool:
             return level is not self.level
 
         bot = Bot.new(level, None, {}, seed=0, rows=2)
-        result = train(bot, steps=_practice_steps(level), anyway=True, progress=is_unwanted)
-        return Practice(level, bot.show_table, result.steps)
+        learn(bot, steps=_practice_steps(level), progress=is_unwanted)
+        return Practised(level, bot.run.policy, bot.run.steps)
 
     def _take_practised_bot(self) -> None:
         practice = self._practising.poll()
         if practice and practice.level is self.level:
-            self.lane = Lane(playing(practice.level, practice.table, 1))
+            self.lane = Lane(playing(practice.level, practice.policy, 1))
             self._caption = f"A bot, after {brief(practice.steps)} steps of practice"
 
     def draw(self, canvas: Canvas, box: Box) -> None:

@@ -13,6 +13,7 @@ from qarcade.games.routes import Route
 from qarcade.lanes import jobs
 from qarcade.lanes.runs import playing
 from qarcade.learning.diagnosis import examine
+from qarcade.learning.tuning import usual_gamma
 from qarcade.ui.drawing.canvas import Box, Canvas
 from qarcade.ui.drawing.palette import GOLD, LIME, MIST, ORANGE, SLATE, WHITE
 from qarcade.ui.drawing.widgets import draw_title
@@ -60,7 +61,7 @@ def read_every_way(choice: Choice) -> Candidates:
 
 def _solve(reading: Reading) -> Answer:
     try:
-        gamma = reading.level.gamma(reading.choice.settings.get("gamma"))
+        gamma = usual_gamma(reading.level, reading.choice.settings.get("gamma"))
         solution = examine(reading.level, gamma)
     except InputError as error:
         return Answer(str(error), is_fine=False)

@@ -9,7 +9,7 @@ from qarcade.errors import InputError
 from qarcade.games.level import Level
 from qarcade.lanes.jobs import Latest
 from qarcade.ui.menus.choice import Choice
-from qarcade.ui.menus.gallery import LONGEST_NAME, Game, built_in_games, your_game
+from qarcade.ui.menus.gallery import LONGEST_NAME, GameTile, built_in_games, your_game
 from qarcade.ui.window.dialogs import Waiting
 from qarcade.ui.window.scene import Host
 
@@ -26,7 +26,7 @@ class Selection:
         self._list_your_levels()
 
     @property
-    def games(self) -> list[Game]:
+    def games(self) -> list[GameTile]:
         """The built-in games, and then the user's own levels as one more, which may be empty."""
         return [*self._built_in, self._yours]
 

@@ -2,14 +2,18 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import starmap
 from typing import Any
 
-from qarcade.agents import built_in, find_agent
+from qarcade.agents import built_in
+from qarcade.agents.finding import find_agent
+from qarcade.agents.spec import AgentSpec
+from qarcade.checks import SEEDS
 from qarcade.errors import InputError
-from qarcade.games.grid import GridLevel
+from qarcade.games.grid import Map
 from qarcade.games.level import Level
-from qarcade.games.matrix import MatrixLevel
-from qarcade.notation import parse_assignments
+from qarcade.learning.tuning import racing_settings, training_settings, usual_sight
+from qarcade.notation import assignment, parse_assignments
 from qarcade.ui.menus import fields
 from qarcade.ui.menus.choice import Choice
 from qarcade.ui.menus.fields import Field, without_blanks
@@ -19,7 +23,6 @@ from qarcade.ui.window.scene import Host
 
 YES_OR_NO = {"No": False, "Yes": True}
 LEVEL_OPTIONS = ("size", "obstacles", "start", "goal", "moves", "corners", "slip", "rewards")
-LARGEST_SEED = 2**63 - 1
 SEED_HELP = "Same seed, same result. Blank: 0, and fresh courses for you."
 RESULT_HELP = "Watch trains at full speed, then shows the result."
 OTHERS_HELP = "Such as planning=50,epsilon-decay=1000"
@@ -28,23 +31,32 @@ OTHERS_HELP = "Such as planning=50,epsilon-decay=1000"
 def open_settings(app: Host, selection: Selection, level: Level) -> None:
     choice = selection.choice
     agent = built_in().get(selection.agent) or find_agent(level.default_agent)
-    usual = level.settings(agent, {})
     others = {name: value for name, value in choice.settings.items() if name not in fields.SETTINGS}
+    parse_others = partial(fields.checked_settings, own_agent=choice.own_agent)
     entries = [
-        *(fields.setting(name, choice.settings.get(name), getattr(usual, name)) for name in fields.SETTINGS),
-        fields.whole("seed", "Seed", 0, LARGEST_SEED, choice.seed, SEED_HELP),
+        *(
+            fields.setting(name, choice.settings.get(name), _usual_in_words(level, agent, name))
+            for name in fields.SETTINGS
+        ),
+        fields.whole("seed", "Seed", 0, SEEDS - 1, choice.seed, SEED_HELP),
         *_level_fields(choice, level),
         fields.choice("result_only", "Only the result", YES_OR_NO, choice.result_only, RESULT_HELP),
-        fields.words("more", "Other settings", _as_assignments(others), OTHERS_HELP, fields.parse_settings),
-        fields.words("agent", "Your own agent", choice.own_agent, "FILE.py:Class. This runs that file."),
+        fields.words("more", "Other settings", _as_assignments(others), OTHERS_HELP, parse_others),
+        fields.words("agent", "Your own agent", choice.own_agent, "FILE.py:NAME. This runs that file."),
     ]
     app.push(Form(app, f"Settings: {level.label}", entries, partial(_changed_choice, choice), selection.choose))
 
 
+def _usual_in_words(level: Level, agent: AgentSpec, name: str) -> str:
+    alone = training_settings(level, agent, {}).in_words(name)
+    racing = racing_settings(level, agent, {}, usual_sight(level, [agent])).in_words(name)
+    return alone if racing == alone else f"{alone}; in a race, {racing}"
+
+
 def _level_fields(choice: Choice, level: Level) -> list[Field]:
-    if isinstance(level, GridLevel):
-        return _map_fields(choice, level)
-    if isinstance(level, MatrixLevel):
+    if level.map:
+        return _map_fields(choice, level.map)
+    if level.graph:
         return _goal_fields(choice, "goal=100")
     return []
 
@@ -58,12 +70,12 @@ def _goal_fields(choice: Choice, example_rewards: str) -> list[Field]:
     ]
 
 
-def _map_fields(choice: Choice, level: GridLevel) -> list[Field]:
-    rules = level.rules
+def _map_fields(choice: Choice, grid: Map) -> list[Field]:
+    rules = grid.rules
     entries = []
     if choice.source == "maze":
         rate = choice.options.get("obstacles", fields.USUAL_OBSTACLES)
-        entries.append(fields.size(level.cells.shape))
+        entries.append(fields.size(grid.cells.shape))
         entries.append(fields.obstacles("Obstacle rate", rate, "The share of cells that are rock."))
     slip_help = f"The chance of going sideways. Blank: {rules.slip:.3g}."
     return [
@@ -76,7 +88,7 @@ def _map_fields(choice: Choice, level: GridLevel) -> list[Field]:
 
 
 def _as_assignments(numbers: dict[str, Any]) -> str:
-    return ",".join(f"{name}={value:g}" for name, value in numbers.items())
+    return ",".join(starmap(assignment, numbers.items()))
 
 
 def _changed_choice(choice: Choice, values: dict[str, Any]) -> Choice:

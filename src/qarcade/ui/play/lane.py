@@ -25,7 +25,7 @@ class LaneDisplay(Display):
 
     @property
     def real_time(self) -> bool:
-        return self.view.real_time
+        return bool(self.view.level.game.real_time)
 
     @property
     def idle_seconds(self) -> float:

@@ -5,33 +5,23 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from qarcade.formats.scores import YOU
+from qarcade.games.game import Game, return_as_score
+from qarcade.games.sights import Policy
+from qarcade.lanes.shown_step import ShownStep
 from qarcade.learning.solver import Solution
-from qarcade.rules import ENDS, SUCCESS, Array
 from qarcade.wording import brief, counted
 
 
 class Player(NamedTuple):
     label: str
-    table: Array | None = None  # a bot's; a person has none
+    policy: Policy | None = None  # a bot's; a person has none
 
     @property
     def is_human(self) -> bool:
-        return self.table is None
+        return self.policy is None
 
 
 YOURSELF = Player(YOU)
-
-
-class MatchRules(NamedTuple):
-    wins: int  # a player's game is over after this many episodes won
-    losses: int  # or after this many lost
-    unit: str  # what its points are called
-    real_time: bool  # if not, it is a puzzle, and the score is the return of reaching the goal
-
-    @property
-    def is_duel(self) -> bool:
-        """Each episode is a point for one side or the other."""
-        return self.wins == self.losses and self.wins > 1
 
 
 @dataclass
@@ -39,7 +29,7 @@ class Tally:
     """One player's game, which may be several episodes."""
 
     player: Player
-    rules: MatchRules
+    game: Game
     won: int = 0
     lost: int = 0
     moves: int = 0
@@ -47,17 +37,17 @@ class Tally:
     banked: int = 0  # the points of the episodes that have ended
     episode_points: int = 0
 
-    def count_step(self, reward: float, status: int, episode_points: int) -> None:
+    def count_step(self, step: ShownStep) -> None:
         self.moves += 1
-        self.total_reward += reward
-        self.episode_points = episode_points
-        if not status & ENDS:
+        self.total_reward += step.reward
+        self.episode_points = self.game.points(step.world, step.episode_return)
+        if not step.ended:
             return
-        if status & SUCCESS:
+        if step.succeeded:
             self.won += 1
         else:
             self.lost += 1
-        self.banked += episode_points
+        self.banked += self.episode_points
         self.episode_points = 0
 
     @property
@@ -66,11 +56,11 @@ class Tally:
 
     @property
     def lives(self) -> int:
-        return self.rules.losses - self.lost
+        return self.game.match.losses - self.lost
 
     @property
     def has_won(self) -> bool:
-        return self.won >= self.rules.wins
+        return self.won >= self.game.match.wins
 
     @property
     def is_playing(self) -> bool:
@@ -95,8 +85,13 @@ class Match:
         return self.tallies[0]
 
     @property
-    def rules(self) -> MatchRules:
-        return self.first.rules
+    def game(self) -> Game:
+        return self.first.game
+
+    @property
+    def is_puzzle(self) -> bool:
+        """It waits for each move and has a goal, and the score is the return of reaching that."""
+        return not self.game.real_time and self.game.score is return_as_score
 
     @property
     def is_decided(self) -> bool:
@@ -109,14 +104,14 @@ class Match:
         """What belongs in the high scores, if play stops here."""
         if self.rival:
             return []  # points won from a bot do not compare with those won from the level's own opponent
-        if not self.rules.real_time:
+        if self.is_puzzle:
             return [(tally.player, tally.total_reward) for tally in self.tallies if tally.has_won]
         return [(tally.player, tally.points) for tally in self.tallies if tally.points or self.is_decided]
 
     def result(self, is_record: bool, solution: Solution | None) -> Result:
         if self.rival:
             return self._result_against(self.rival)
-        if not self.rules.real_time and len(self.tallies) == 1:
+        if self.is_puzzle and len(self.tallies) == 1:
             return self._result_of_puzzle(solution)
         result = self._result_beside(self.tallies[1]) if len(self.tallies) > 1 else self._result_alone()
         if is_record:
@@ -143,8 +138,8 @@ class Match:
 
     def _result_alone(self) -> Result:
         first = self.first
-        words = f"{self.rules.unit.title()}: {first.points:,}."
-        if self.rules.is_duel:
+        words = f"{self.game.match.unit.title()}: {first.points:,}."
+        if self.game.match.has_opponent:
             words = f"{first.won} to {first.lost}."
         return Result("You win!" if first.has_won else "Game over", words, first.has_won)
 
@@ -163,6 +158,6 @@ def optimum_in_words(solution: Solution | None) -> str:
         return ""
     if solution.fewest is None:
         return "There is no way to the goal."
-    if solution.level.certain:
+    if solution.transitions.is_certain:
         return f"The shortest route takes {counted(len(solution.fewest) - 1, 'move')}."
     return f"The best play is worth {solution.value:.3g} on average, at γ {solution.gamma:g}."

@@ -1,4 +1,4 @@
-"""Playing for points: alone, beside a bot on the same course, or across Paddle's court."""
+"""Playing for points: alone, beside a bot on the same course, or face to face with one."""
 
 import math
 import secrets
@@ -7,19 +7,18 @@ import pygame
 
 from qarcade.errors import InputError
 from qarcade.formats.scores import add_score, high_scores
-from qarcade.games import paddle
 from qarcade.games.level import Level
 from qarcade.lanes import jobs
 from qarcade.lanes.runs import playing
 from qarcade.learning.diagnosis import examine
 from qarcade.learning.solver import Solution
+from qarcade.learning.tuning import usual_gamma
 from qarcade.ui.drawing.canvas import WIDTH, Box, Canvas
 from qarcade.ui.drawing.palette import GOLD, LIME, MIST, RED
 from qarcade.ui.drawing.widgets import draw_banner, draw_title
 from qarcade.ui.play.lane import YOUR_COLOUR, Lane
-from qarcade.ui.play.match import YOURSELF, Match, MatchRules, Player, Result, Tally
+from qarcade.ui.play.match import YOURSELF, Match, Player, Result, Tally
 from qarcade.ui.play.scoreboard import draw_duel, draw_moves, draw_points, draw_scores
-from qarcade.ui.views import view_type
 from qarcade.ui.views.grid import GridView
 from qarcade.ui.window.scene import ENTER, Host, Key, Scene, clicked
 
@@ -42,21 +41,15 @@ COUNT_BOX = Box(590, 150, 100, 80)
 RESULT_BOX = Box(320, 270, 640, 190)
 
 
-def match_rules(level: Level) -> MatchRules:
-    view = view_type(level)
-    wins, losses = view.match
-    return MatchRules(wins, losses, view.unit, view.real_time)
-
-
 class GameLane(Lane):
     """A lane that counts its steps in a tally, and stops when that player's game is over."""
 
     def __init__(self, level: Level, tally: Tally, seed: int, rival: Player | None) -> None:
         self.tally = tally
         player = tally.player
-        run = playing(level, player.table, seed, human=player.is_human)
-        if rival and rival.table is not None:
-            run.world = paddle.facing(run.world, rival.table)
+        run = playing(level, player.policy, seed, human=player.is_human)
+        if rival and rival.policy and level.game.with_rival:
+            run.world = level.game.with_rival(run.world, rival.policy)
         super().__init__(run, player.label, YOUR_COLOUR if player.is_human else "cyan")
         if isinstance(self.view, GridView):
             self.view.follows = True
@@ -66,8 +59,7 @@ class GameLane(Lane):
         return self.tally.is_playing
 
     def stepped(self) -> None:
-        step = self.shown_step
-        self.tally.count_step(step.reward, step.status, self.view.points(step.world))
+        self.tally.count_step(self.shown_step)
 
 
 class Play(Scene):
@@ -80,23 +72,23 @@ class Play(Scene):
         rival: Player | None = None,
         seed: int | None = None,
     ) -> None:
-        """With a `rival`, it is Paddle and the one player faces that bot. With no `seed`, each game differs."""
+        """With a `rival`, the one player faces that bot. With no `seed`, each game differs."""
         super().__init__(app)
         self.level = level
         self.players = players
         self.rival = rival
         self.seed = seed
-        self.rules = match_rules(level)
-        self.solved = jobs.start(lambda: examine(level, level.gamma(), anyway=True))
+        self.game = level.game
+        self.solved = jobs.start(lambda: examine(level, usual_gamma(level), anyway=True))
         self.scores = high_scores(level)
         self._start(COUNT_IN)
 
     def _start(self, count_in: float) -> None:
         seed = secrets.randbits(SEED_BITS) if self.seed is None else self.seed
-        self.match = Match([Tally(player, self.rules) for player in self.players], self.rival)
+        self.match = Match([Tally(player, self.game) for player in self.players], self.rival)
         self.lanes = [GameLane(self.level, tally, seed, self.rival) for tally in self.match.tallies]
         self.first = self.lanes[0]
-        self.countdown = count_in if self.rules.real_time else 0.0
+        self.countdown = count_in if self.game.real_time else 0.0
         self.paused = False
         self.is_record = False
         self._over_at: float | None = None
@@ -136,7 +128,7 @@ class Play(Scene):
         if self.is_over:
             return
         self.paused = not self.paused
-        if self.rules.real_time:
+        if self.game.real_time:
             self.countdown = max(self.countdown, RETRY_COUNT_IN)
 
     def retry(self) -> None:
@@ -150,7 +142,7 @@ class Play(Scene):
 
     def handle(self, event: pygame.event.Event) -> None:
         lane = self.first
-        if event.type == pygame.WINDOWFOCUSLOST and lane.steered and self.rules.real_time and not self.paused:
+        if event.type == pygame.WINDOWFOCUSLOST and lane.steered and self.game.real_time and not self.paused:
             self.toggle_pause()
         lane.pad.handle(event, lane.view.one_button)
         if isinstance(lane.view, GridView):
@@ -208,7 +200,7 @@ class Play(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         draw_title(canvas, self.level.label, self.level.about)
-        has_panels = len(self.lanes) == 1 and self.rules.real_time and not self.rival
+        has_panels = len(self.lanes) == 1 and not self.match.is_puzzle and not self.rival
         stage = NARROW_STAGE if has_panels else WIDE_STAGE
         for lane, box in zip(self.lanes, stage.columns(len(self.lanes), gap=24), strict=True):
             lane.view.draw(canvas, box, lane.shown_step)
@@ -219,9 +211,9 @@ class Play(Scene):
         self._draw_banner(canvas)
 
     def _draw_tally(self, canvas: Canvas, lane: GameLane, box: Box) -> None:
-        if not self.rules.real_time:
+        if self.match.is_puzzle:
             draw_moves(canvas, box, lane.tally, self._solution)
-        elif self.rules.is_duel:
+        elif self.game.match.has_opponent:
             draw_duel(canvas, box, lane.tally, self.rival)
         else:
             draw_points(canvas, box, lane.tally, lane.colour)

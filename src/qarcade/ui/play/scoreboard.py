@@ -28,7 +28,7 @@ def draw_points(canvas: Canvas, box: Box, tally: Tally, colour: Colour) -> None:
     x, y = box.centre
     canvas.text(tally.player.label, (x - 14, y), 20, colour, "midright", bold=True, width=box.w / 2 - 20)
     taken = canvas.headline(f"{tally.points:,}", (x + 6, y + 2), 32)
-    if tally.rules.losses > 1:
+    if tally.game.match.losses > 1:
         for life in range(tally.lives):
             canvas.sprite("heart", (x + taken + 40 + HEART_SPACING * life, y), 27)
 

@@ -1,23 +1,18 @@
-"""How each game looks, sounds and is steered. An arcade game's view is the module of the same name."""
+"""How each game looks, sounds and is steered. A game's view is `VIEW` in the module that has the game's name."""
 
-import importlib
+import importlib.util
 
-from qarcade.games.arcade import ArcadeLevel
-from qarcade.games.grid import GridLevel
 from qarcade.games.level import Level
-from qarcade.games.matrix import MatrixLevel
 from qarcade.ui.views.base import View
+from qarcade.ui.views.plain import PlainView
 
 
 def view_type(level: Level) -> type[View]:
-    return importlib.import_module(f"{__name__}.{_module_name(level)}").VIEW
+    return view_of_game(level.game.name)
 
 
-def _module_name(level: Level) -> str:
-    if isinstance(level, ArcadeLevel):
-        return level.kind
-    if isinstance(level, GridLevel):
-        return "grid"
-    if isinstance(level, MatrixLevel):
-        return "matrix"
-    return "gym"
+def view_of_game(name: str) -> type[View]:
+    module = f"{__name__}.{name}"
+    if not (name.isalnum() and importlib.util.find_spec(module)):
+        return PlainView
+    return importlib.import_module(module).VIEW

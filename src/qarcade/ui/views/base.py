@@ -19,11 +19,7 @@ def lerp(first: Any, second: Any, share: float) -> Any:
 class View:
     """A view draws its game in its own units: `size` of them across and down."""
 
-    real_time: ClassVar[bool] = True
-    match: ClassVar[tuple[int, int]] = (1, 1)  # a game is over after this many episodes won, or lost
-    unit: ClassVar[str] = "points"
-    points_are_score: ClassVar[bool] = False  # a game's points are one episode's score
-    hint: ClassVar[tuple[str, str]] = ("Arrows", "Move")
+    hint: tuple[str, str] = ("Arrows", "Move")
     icon: ClassVar[str] = "flag-0"
     overlays: ClassVar[tuple[Overlay, ...]] = (SIGHT, NOTHING)
     sight: ClassVar[str] = ""  # how to read what `paint_sight` draws
@@ -56,9 +52,6 @@ class View:
         """Make sparks for a step that has just been played, and name its sound."""
         return None
 
-    def points(self, world: Any) -> int:
-        return int(self.level.game.score(world, 0.0))
-
     def help_for(self, overlay: Overlay) -> str:
         """How to read an overlay; empty if it needs no words."""
         if overlay.sight:
@@ -84,7 +77,7 @@ class View:
     def _draw_values(self, canvas: Canvas, box: Box, step: ShownStep, knowledge: BotKnowledge) -> None:
         """Beside the board if there is room, and else over its corner."""
         corner = min(self.box.right + 8, box.right + 4 - PANEL_WIDTH), self.box.y + 4
-        bars = draw_value_bars(canvas, corner, self.level.action_names, knowledge.values_of(step.state))
+        bars = draw_value_bars(canvas, corner, self.level.game.actions, knowledge.values_of(step.state))
         if bars.x >= self.box.right:
             canvas.paragraph(self.sight, Box(bars.x + 2, bars.bottom + 8, bars.w, 260), 13)
 

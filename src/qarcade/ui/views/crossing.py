@@ -9,7 +9,6 @@ import numpy as np
 from qarcade.games import crossing
 from qarcade.games.crossing import FURTHEST_HOPS, HOP_TICKS, LANES, SLOT
 from qarcade.lanes.shown_step import ShownStep
-from qarcade.rules import GOING, LOST, WON
 from qarcade.ui.drawing.canvas import Box, Canvas
 from qarcade.ui.drawing.palette import CYAN, GOLD, INK, LIME, ORANGE, RED, WHITE, WINE
 from qarcade.ui.views.base import View, lerp
@@ -30,8 +29,6 @@ def _row_middle(row: float) -> float:
 
 
 class CrossingView(View):
-    match = (25, 3)
-    unit = "crossings"
     icon = "chick-0"
     one_button = True
     hint = ("↑↓", "Hop")
@@ -63,7 +60,7 @@ class CrossingView(View):
         here = crossing.crossing_point(step.world, row, step.between("tick"))
         heading = 1 if row % 2 else -1
         for slot in range(int((here - MIDDLE) / SLOT), int((here + MIDDLE) / SLOT) + 1):
-            front, length = self._vehicle(step.world.now[0].course, row, slot)
+            front, length = self._vehicle(step.world.state[0].course, row, slot)
             if length == 0:
                 continue
             kind = "car" if length == crossing.CAR else "lorry"
@@ -72,19 +69,19 @@ class CrossingView(View):
             board.sprite(f"{kind}-{look}", centre, length, 0.95, mirrored=heading < 0)
 
     def _paint_chick(self, board: Canvas, step: ShownStep) -> None:
-        chick = step.world.now[0]
+        chick = step.world.state[0]
         hop_left = max(0.0, chick.landing - step.between("tick")) / HOP_TICKS
-        if step.status != GOING and step.blend >= 1:
+        if step.ended and step.blend >= 1:
             hop_left = 0.0
         row = lerp(chick.row, chick.came_from, min(1.0, hop_left) ** 2)
         height = math.sin(hop_left * math.pi)
         name = "chick-1" if height > 0.1 else "chick-0"
         width = 0.9 + round(height * 4) / 16  # in few enough sizes that each is scaled only once
-        flattened = 0.5 if step.status == LOST else None
+        flattened = 0.5 if step.crashed else None
         board.sprite(name, (MIDDLE, _row_middle(row)), width, flattened)
 
     def paint_sight(self, board: Canvas, step: ShownStep) -> None:
-        *lanes, row = np.unravel_index(step.state, crossing.SIGHT)
+        *lanes, row = np.unravel_index(step.state, crossing.OBSERVATION_SHAPE)
         for lane, seen in enumerate(lanes, start=int(row) - 1):
             if not 1 <= lane <= LANES:
                 continue
@@ -95,7 +92,7 @@ class CrossingView(View):
             board.text(words, (box.right + 0.08, box.centre[1]), 0.36, WHITE, bold=True)
 
     def steer(self, pad: Pad, step: ShownStep) -> int:
-        chick = step.world.now[0]
+        chick = step.world.state[0]
         if chick.tick < chick.landing:
             return WAIT
         if not pad.taps and pad.since_tap <= REPEAT_SECONDS:
@@ -108,11 +105,11 @@ class CrossingView(View):
         return WAIT
 
     def react(self, step: ShownStep) -> str | None:
-        at = MIDDLE, _row_middle(step.world.now[0].row)
-        if step.status == WON:
+        at = MIDDLE, _row_middle(step.world.state[0].row)
+        if step.succeeded:
             self.burst(at, GOLD)
             return "score"
-        if step.status == LOST:
+        if step.crashed:
             self.burst(at, GOLD, shake=True)
             return "crash"
         if step.gained("row"):

@@ -5,7 +5,6 @@ from typing import Any
 from qarcade.games import flap
 from qarcade.games.flap import BIRD_HEIGHT, BIRD_WIDTH, BIRD_X, FLOOR, HEIGHT, PIPE_WIDTH, WIDTH
 from qarcade.lanes.shown_step import ShownStep
-from qarcade.rules import GOING, LOST
 from qarcade.ui.drawing.canvas import Box, Canvas, Point
 from qarcade.ui.drawing.palette import GOLD, NAVY, RED, VIOLET, WHITE
 from qarcade.ui.views.base import View
@@ -29,7 +28,7 @@ def _bird(step: ShownStep) -> Point:
 
 def _gap(step: ShownStep, pipe: int) -> Box:
     world = step.world
-    x = flap.pipe_x(world, pipe) + world.now[0].flown - step.between("flown")
+    x = flap.pipe_x(world, pipe) + world.state[0].flown - step.between("flown")
     return Box(x, flap.gap_top(world, pipe), PIPE_WIDTH, world.gap)
 
 
@@ -48,8 +47,6 @@ def _paint_pipes(board: Canvas, gap: Box) -> None:
 
 
 class FlapView(View):
-    unit = "pipes"
-    points_are_score = True
     icon = "bird-0"
     one_button = True
     hint = ("Space ↑", "Flap")
@@ -61,19 +58,19 @@ class FlapView(View):
 
     def paint(self, board: Canvas, step: ShownStep) -> None:
         flown = step.between("flown")
-        passed = int(step.world.now[0].passed)
+        passed = int(step.world.state[0].passed)
         _paint_scrolling(board, "sky", flown / SKY_SLOWNESS, FLOOR / 2, FLOOR + 2)
         for pipe in range(max(0, passed - 1), passed + PIPES_AHEAD):
             _paint_pipes(board, _gap(step, pipe))
         _paint_scrolling(board, "ground", flown, GROUND_MIDDLE + 1, GROUND_HEIGHT)
-        wings = self.beat(12, frames=3) if step.status == GOING else 1
+        wings = 1 if step.ended else self.beat(12, frames=3)
         tilt = TILT_STEP * round(step.between("speed") * 0.7)
         board.sprite(f"bird-{wings}", _bird(step), *BIRD_SPRITE, angle=tilt)
         board.headline(str(passed), (WIDTH / 2, GROUND_MIDDLE + 8), 48, WHITE, "center")
 
     def paint_sight(self, board: Canvas, step: ShownStep) -> None:
         x, y = _bird(step)
-        passed = int(step.world.now[0].passed)
+        passed = int(step.world.state[0].passed)
         gap = _gap(step, passed)
         way_out = gap.right, gap.centre[1]
         board.lines([(x, y), (gap.right, y), way_out], RED, 2)
@@ -90,7 +87,7 @@ class FlapView(View):
         pad.tap(UP)
 
     def react(self, step: ShownStep) -> str | None:
-        if step.status == LOST:
+        if step.crashed:
             self.burst(_bird(step), VIOLET, shake=True)
             return "crash"
         if step.gained("passed"):

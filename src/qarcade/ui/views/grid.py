@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from qarcade.games.grid import DIRECTIONS, FLOOR, GOAL, ICE, GridLevel
+from qarcade.games.grid import DIRECTIONS, FLOOR, GOAL, ICE
+from qarcade.games.table_levels import GridLevel
 from qarcade.lanes.shown_step import NO_ACTION, ShownStep
-from qarcade.rules import GOING, LOST, WON
 from qarcade.ui.drawing.canvas import Box, Canvas, Point
 from qarcade.ui.drawing.palette import GOLD, LANES, RED, SLATE, WHITE
 from qarcade.ui.views.base import View, lerp
@@ -29,12 +29,11 @@ BUMP_REACH = 0.25
 
 
 class GridView(View):
-    real_time = False
     overlays = (VALUES_AND_POLICY, VALUES, POLICY, VISITS, MISTAKES, NOTHING)
 
     def __init__(self, level: GridLevel, colour: str = "cyan") -> None:
         super().__init__(level, colour)
-        rows, columns = level.cells.shape
+        rows, columns = level.map.cells.shape
         self.size = columns, rows
         self.camera = Camera(rows, columns)
         self.follows = False  # the camera keeps the player in view
@@ -43,7 +42,7 @@ class GridView(View):
 
     @property
     def has_diagonals(self) -> bool:
-        return bool(self.level.rules.moves > STRAIGHT_MOVES)
+        return bool(self.level.map.rules.moves > STRAIGHT_MOVES)
 
     def draw(self, canvas: Canvas, box: Box, step: ShownStep | None, knowledge: BotKnowledge | None = None) -> None:
         if step and self.follows:
@@ -62,9 +61,9 @@ class GridView(View):
 
     def draw_tooltip(self, canvas: Canvas, knowledge: BotKnowledge) -> None:
         cell = self.camera.cell_at(knowledge.pointer)
-        if cell and self.level.cells[cell] in (FLOOR, ICE):
+        if cell and self.level.map.cells[cell] in (FLOOR, ICE):
             row, column = cell
-            draw_tooltip(canvas, knowledge, self.level.state(cell), f"Cell {row},{column}", self.level.action_names)
+            draw_tooltip(canvas, knowledge, self.level.map.state(cell), f"Cell {row},{column}", self.level.game.actions)
 
     def paint_route(self, board: Canvas, route: list[int]) -> None:
         self._overlay.paint_route(board, route)
@@ -72,11 +71,11 @@ class GridView(View):
     def _paint_still(self, board: Canvas) -> None:
         paint_map(board, self.level, self.camera.visible)
         # The goals in view change only when the backdrop does, and a large map is slow to search.
-        goals = np.argwhere(self.level.cells[self.camera.visible] == GOAL)[:MOST_MARKS]
+        goals = np.argwhere(self.level.map.cells[self.camera.visible] == GOAL)[:MOST_MARKS]
         self._goals_in_view = (goals + self.camera.first_cell).tolist()
 
     def _paint_wind(self, board: Canvas) -> None:
-        wind = self.level.wind
+        wind = self.level.map.wind
         if wind is None or wind[self.camera.visible].size > MOST_MARKS:
             return
         for row, column in np.argwhere(wind[self.camera.visible]) + self.camera.first_cell:
@@ -86,12 +85,12 @@ class GridView(View):
                 board.sprite("wind", (column + 0.2 + 0.6 * (gust % 2), row + 1 - rise), 0.55)
 
     def _paint_goals(self, board: Canvas) -> None:
-        name = "ball-red" if self.level.theme == "balls" else f"flag-{self.beat(4)}"
+        name = "ball-red" if self.level.map.theme == "balls" else f"flag-{self.beat(4)}"
         for row, column in self._goals_in_view:
             board.sprite(name, (column + 0.5, row + 0.5), self.camera.large_enough(SPRITE_SIDE))
 
     def _paint_player(self, board: Canvas, step: ShownStep) -> None:
-        name = "ball-blue" if self.level.theme == "balls" else self.robot_sprite(step)
+        name = "ball-blue" if self.level.map.theme == "balls" else self.robot_sprite(step)
         side = self.camera.large_enough(SPRITE_SIDE)
         if self._is_mishap(step):
             # It sinks, in few enough sizes that each is scaled only once.
@@ -103,16 +102,16 @@ class GridView(View):
         level = self.level
         if step.action == NO_ACTION:
             return False
-        if step.status == LOST:
+        if step.crashed:
             return True
-        paid_for_a_crash = step.reward == level.crash_reward and step.reward != level.rewards.step
-        return bool(paid_for_a_crash and step.state == level.state(level.start))
+        paid_for_a_crash = step.reward == level.map.crash_reward and step.reward != level.map.rewards.step
+        return bool(paid_for_a_crash and step.state == level.map.state(level.map.start))
 
     def _player_at(self, step: ShownStep) -> Point:
         x, y = cell_centre(self.level, step.came_from)
         to_x, to_y = cell_centre(self.level, step.state)
         mishap = self._is_mishap(step)
-        sent_back = mishap and step.status == GOING
+        sent_back = mishap and not step.ended
         blocked = step.action != NO_ACTION and step.state == step.came_from
         if sent_back and step.blend >= 1:
             return to_x, to_y
@@ -134,7 +133,7 @@ class GridView(View):
             if chord in DIAGONALS:
                 pad.taps.clear()
                 way = chord
-        if way in WAYS[: self.level.rules.moves]:
+        if way in WAYS[: self.level.map.rules.moves]:
             return WAYS.index(way)
         return None
 
@@ -151,13 +150,13 @@ class GridView(View):
         pad.tap((int(np.sign(down)), int(np.sign(right))))
 
     def react(self, step: ShownStep) -> str | None:
-        if step.status == WON:
+        if step.succeeded:
             self.burst(cell_centre(self.level, step.state), GOLD)
             return "score"
         if self._is_mishap(step):
             x, y = cell_centre(self.level, step.came_from)
             down, right = WAYS[step.action]
-            self.burst((x + right, y + down), WHITE if step.status == GOING else RED)
+            self.burst((x + right, y + down), RED if step.ended else WHITE)
             return "crash"
         return "step"
 

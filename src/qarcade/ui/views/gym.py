@@ -5,29 +5,20 @@ from typing import Any
 import numpy as np
 import pygame
 
-from qarcade.games.gym_level import make_env
+from qarcade.games.gym.environment import make_env
 from qarcade.lanes.shown_step import ShownStep
 from qarcade.ui.drawing.canvas import Box, Canvas
 from qarcade.ui.drawing.palette import MIST, NIGHT, WHITE
-from qarcade.ui.views.base import View
-from qarcade.ui.window.controls import DOWN, LEFT, RIGHT, UP, Pad
+from qarcade.ui.views.plain import HEIGHT, WIDTH, PlainView
 
-WAYS_BY_ACTION = (LEFT, DOWN, RIGHT, UP, (-1, -1), (-1, 1), (1, -1), (1, 1))
-WIDTH = 600
-HEIGHT = 400
 CAPTION_HEIGHT = 30
 
 
-class GymView(View):
-    real_time = False
-    icon = "node"
-    hint = ("ASDWQEZC", "Actions 0 to 7")
-
+class GymView(PlainView):
     def __init__(self, level: Any, colour: str = "cyan") -> None:
         super().__init__(level, colour)
-        self.size = WIDTH, HEIGHT
         self._drawing_env: Any = None
-        self._can_draw = level.compiled
+        self._can_draw = level.game.compiled
 
     def paint(self, board: Canvas, step: ShownStep) -> None:
         self.backdrop.draw(board, lambda behind: self._paint_state(behind, step.state), step.state)
@@ -62,11 +53,6 @@ class GymView(View):
             return None
         self._drawing_env.s = state
         return pygame.surfarray.make_surface(np.swapaxes(self._drawing_env.render(), 0, 1))
-
-    def steer(self, pad: Pad, step: ShownStep) -> int | None:
-        if not pad.taps:
-            return None
-        return WAYS_BY_ACTION.index(pad.taps.popleft())
 
 
 VIEW = GymView

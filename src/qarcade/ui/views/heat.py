@@ -3,7 +3,7 @@
 import numpy as np
 import pygame
 
-from qarcade.rules import Array
+from qarcade.arrays import Array
 from qarcade.ui.drawing.palette import HEAT, RED
 from qarcade.ui.views.knowledge import BotKnowledge
 from qarcade.ui.views.overlays import Shading

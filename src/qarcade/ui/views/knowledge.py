@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from qarcade.arrays import Array
+from qarcade.learning.referee import Referee
 from qarcade.learning.solver import Solution
-from qarcade.rules import Array
 from qarcade.ui.views.overlays import Overlay
+from qarcade.values.base import ILLEGAL, Values, action_values
 
 States = int | Array | slice  # one state or many
 
@@ -14,21 +16,25 @@ States = int | Array | slice  # one state or many
 class BotKnowledge(NamedTuple):
     """A bot's values and visits, what is known to be true, and which of it to draw."""
 
-    q: Array
+    q: Values
     visits: Array
     overlay: Overlay
-    solution: Solution | None = None
+    referee: Referee | None = None
     route: list[int] | None = None
     pointer: tuple[float, float] = (-1, -1)
 
     def values_of(self, state: int) -> Array:
         """One state's action values: a copy, since another thread may be learning."""
-        return self.q[state].copy()
+        return action_values(self.q, state)
 
     @property
     def table(self) -> Array:
         """Every state's action values. Only maps and R matrices ask for this."""
-        return self.q
+        return self.q.as_rows(self.q.weights)
+
+    @property
+    def solution(self) -> Solution | None:
+        return self.referee.solution if self.referee else None
 
     def is_visited(self, states: States) -> Array:
         return np.asarray(self.visits[states].any(axis=-1))
@@ -51,7 +57,7 @@ def tied_for_best(values: Array) -> Array:
 
 
 def legal_actions(values: Array) -> Array:
-    return np.flatnonzero(values != -np.inf)
+    return np.flatnonzero(values != ILLEGAL)
 
 
 def leading_actions(values: Array, most: int) -> list[int]:

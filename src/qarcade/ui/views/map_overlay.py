@@ -3,8 +3,9 @@
 import numpy as np
 import pygame
 
-from qarcade.games.grid import FLOOR, ICE, GridLevel
-from qarcade.rules import Array
+from qarcade.arrays import Array
+from qarcade.games.grid import FLOOR, ICE
+from qarcade.games.table_levels import GridLevel
 from qarcade.ui.drawing.canvas import Canvas, Point
 from qarcade.ui.drawing.palette import INK, Colour
 from qarcade.ui.views.arrows import arrow_picture
@@ -61,8 +62,8 @@ class MapOverlay:
             board.image(self._heat.image.subsurface(shown), shown)
 
         route = knowledge.route
-        if route is None and overlay.live_route and level.cells.size <= LARGEST_LIVE_MAP:
-            route = self._live_route.of(level, knowledge.table)
+        if route is None and overlay.live_route and level.map.cells.size <= LARGEST_LIVE_MAP:
+            route = self._live_route.of(level.transitions, knowledge.table)
         if route:
             self.paint_route(board, route)
 
@@ -94,7 +95,7 @@ class MapOverlay:
 
     def _open_states_in_view(self, level: GridLevel) -> Array:
         rows, columns = self._camera.visible
-        down, right = np.nonzero(np.isin(level.cells[rows, columns], (FLOOR, ICE)))
+        down, right = np.nonzero(np.isin(level.map.cells[rows, columns], (FLOOR, ICE)))
         return np.asarray((rows.start + down) * self._camera.columns + columns.start + right)
 
     def paint_route(self, board: Canvas, route: list[int]) -> None:

@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from qarcade.games.matrix import MatrixLevel
+from qarcade.arrays import Array
+from qarcade.games.table_levels import MatrixLevel
 from qarcade.lanes.shown_step import NO_ACTION, ShownStep
-from qarcade.rules import SUCCESS, Array
 from qarcade.ui.drawing.canvas import Box, Canvas, Point
 from qarcade.ui.drawing.palette import CYAN, GOLD, INK, LANES, NIGHT, RED, STEEL, WHITE, Colour
 from qarcade.ui.views.base import View, lerp
@@ -26,7 +26,6 @@ TINY = 1e-9  # stands in for a length of zero, in a division
 
 
 class MatrixView(View):
-    real_time = False
     icon = "icon-graph"
     hint = ("Arrows", "Follow an arrow, or click a state")
     overlays = (VALUES_AND_POLICY, VISITS, MISTAKES)
@@ -42,11 +41,11 @@ class MatrixView(View):
 
     @property
     def _states(self) -> int:
-        return len(self.level.r)
+        return len(self.level.graph.r)
 
     def _targets(self, state: int) -> list[int]:
         """By action, the states that a state's edges lead to."""
-        return np.flatnonzero(self.level.edges[state]).tolist()
+        return np.flatnonzero(self.level.graph.edges[state]).tolist()
 
     def cells_of(self, box: Box) -> Box:
         return cells_of(box)
@@ -89,8 +88,8 @@ class MatrixView(View):
         """Put the states where the level says, or else round a circle."""
         self._radius = min(graph.w, graph.h) * min(0.085, 1.1 / self._states)
         inner = graph.inset(max(14, self._radius * 1.9))
-        if self.level.positions:
-            spots = np.array(self.level.positions, float)
+        if self.level.graph.positions:
+            spots = np.array(self.level.graph.positions, float)
             inner = inner.fit(min(max(inner.w / inner.h, 1.2), 2))
         else:
             angles = np.arange(self._states) * math.tau / self._states
@@ -101,8 +100,8 @@ class MatrixView(View):
 
     def _draw_edges(self, canvas: Canvas, step: ShownStep | None, knowledge: BotKnowledge | None) -> None:
         """All of them, or in a large graph only those that leave the player's state."""
-        few = self._states <= MOST_NODES and self.level.edges.sum() <= MOST_ARROWS
-        here = step.state if step else self.level.start
+        few = self._states <= MOST_NODES and self.level.graph.edges.sum() <= MOST_ARROWS
+        here = step.state if step else self.level.graph.start
         for state in range(self._states) if few else [here]:
             favourites = self._favourite_colours(knowledge, state) if knowledge else {}
             targets = self._targets(state)
@@ -140,12 +139,12 @@ class MatrixView(View):
     def _draw_nodes(self, canvas: Canvas) -> None:
         level = self.level
         radius = self._radius
-        name_colours = {level.start: CYAN, level.goal: INK}
-        for state in range(self._states) if self._states <= MOST_NODES else (level.start, level.goal):
+        name_colours = {level.graph.start: CYAN, level.graph.goal: INK}
+        for state in range(self._states) if self._states <= MOST_NODES else (level.graph.start, level.graph.goal):
             at = tuple(self._spots[state])
             if state == self.marked:
                 canvas.disc(at, radius * 1.2, WHITE)
-            canvas.sprite("node-goal" if state == level.goal else "node", at, max(16, 2.2 * radius))
+            canvas.sprite("node-goal" if state == level.graph.goal else "node", at, max(16, 2.2 * radius))
             colour = name_colours.get(state, WHITE)
             size = max(9, radius * 0.8)
             canvas.text(level.state_name(state), at, size, colour, "center", bold=True, width=max(30, 2 * radius))
@@ -153,7 +152,7 @@ class MatrixView(View):
     def _draw_matrices(self, canvas: Canvas, step: ShownStep | None, knowledge: BotKnowledge | None) -> None:
         level = self.level
         sample = slice(None, None, math.ceil(self._states / MOST_ROWS_DRAWN))
-        draw_matrix(canvas, self.r_box, level, "R", level.r[sample, sample], level.edges[sample, sample])
+        draw_matrix(canvas, self.r_box, level, "R", level.graph.r[sample, sample], level.graph.edges[sample, sample])
         boxes = [self.r_box]
         if knowledge:
             q_box = self.r_box._replace(x=self.box.centre[0] + 6)
@@ -171,7 +170,7 @@ class MatrixView(View):
 
     def _laid_out_like_r(self, table: Array, sample: slice) -> Array:
         """Like the level's `square`, but only the sampled rows and columns, which is much faster."""
-        edges = self.level.edges[sample]
+        edges = self.level.graph.edges[sample]
         edges_so_far = edges.cumsum(axis=1, dtype=np.int16)[:, sample]
         actions = np.maximum(edges_so_far - 1, 0)
         return np.where(edges[:, sample], np.take_along_axis(table[sample], actions, axis=1), 0)
@@ -196,7 +195,7 @@ class MatrixView(View):
         pad.idle = 0.0
 
     def react(self, step: ShownStep) -> str | None:
-        if step.status & SUCCESS:
+        if step.succeeded:
             self.burst(tuple(self._spots[step.state]), GOLD)
             return "score"
         return "step"

@@ -3,8 +3,8 @@
 import numpy as np
 import pygame
 
-from qarcade.games.matrix import MatrixLevel
-from qarcade.rules import Array
+from qarcade.arrays import Array
+from qarcade.games.table_levels import MatrixLevel
 from qarcade.ui.drawing.canvas import Box, Canvas
 from qarcade.ui.drawing.palette import GOLD, INK, MIST, PANEL, SLATE, STEEL, WHITE
 from qarcade.ui.views.heat import HEAT_COLOURS, SHADES
@@ -31,7 +31,7 @@ def draw_matrix(canvas: Canvas, box: Box, level: MatrixLevel, title: str, values
     corner = box.x + LABEL_ROOM / 2, box.y + LABEL_ROOM / 2
     canvas.text(title, corner, min(22, box.w / 11), GOLD, "center", bold=True)
 
-    states = len(level.r)
+    states = len(level.graph.r)
     if states > MOST_NUMBERED:
         return
     side = cells.w / states

@@ -4,10 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from qarcade.games import muncher
-from qarcade.games.muncher_maze import NO_WAY, POWER
+from qarcade.games.muncher import assisted_sight, rules
+from qarcade.games.muncher.maze import NO_WAY, POWER, read_maze
 from qarcade.lanes.shown_step import ShownStep
-from qarcade.rules import WON
 from qarcade.ui.drawing.canvas import Box, Canvas, Point
 from qarcade.ui.drawing.palette import CYAN, GOLD, INK, LIME, ORANGE, RED, WHITE
 from qarcade.ui.views.base import View, lerp
@@ -17,11 +16,11 @@ EATEN_AT = 0.6  # the share of a step after which a pellet is gone
 GHOST_LOOKS = 3
 LOST_LIFE_SECONDS = 1.0
 SEEN_COLOURS = {
-    muncher.WALLED: INK,
-    muncher.DEADLY: RED,
-    muncher.SHALLOW: ORANGE,
-    muncher.MIDDLING: GOLD,
-    muncher.DEEP: CYAN,
+    assisted_sight.WALLED: INK,
+    assisted_sight.DEADLY: RED,
+    assisted_sight.SHALLOW: ORANGE,
+    assisted_sight.MIDDLING: GOLD,
+    assisted_sight.DEEP: CYAN,
 }
 
 
@@ -31,7 +30,7 @@ class MuncherView(View):
 
     def __init__(self, level: Any, colour: str = "cyan") -> None:
         super().__init__(level, colour)
-        self.maze = muncher.maze_of(level.rules.map)
+        self.maze = read_maze(level.rules.map)
         rows, columns = self.maze.walls.shape
         self.size = columns, rows + 1
 
@@ -47,10 +46,10 @@ class MuncherView(View):
         return lerp(x, to_x, blend), lerp(y, to_y, blend)
 
     def paint(self, board: Canvas, step: ShownStep) -> None:
-        now = step.world.now[0]
+        now = step.world.state[0]
         self.backdrop.draw(board, self._paint_maze)
         self._paint_pellets(board, step.before if step.blend < EATEN_AT else step.world)
-        player = self._on_the_way(step.before.now[0].cell, now.cell, step.blend)
+        player = self._on_the_way(step.before.state[0].cell, now.cell, step.blend)
         board.sprite(f"muncher-{self.beat(8)}", player, 1, mirrored=WAYS[now.heading] == LEFT)
         for index, (before, ghost) in enumerate(zip(step.before.ghosts, step.world.ghosts, strict=True)):
             name = f"ghost-{self._ghost_look(ghost, index)}-{self.beat(5)}"
@@ -73,7 +72,7 @@ class MuncherView(View):
                 board.sprite("pellet", self._centre(cell), 0.3)
 
     def _ghost_look(self, ghost: Any, index: int) -> str:
-        scare_is_ending = 0 < ghost.scared <= muncher.SCARE_WARNING
+        scare_is_ending = 0 < ghost.scared <= rules.SCARE_WARNING
         if ghost.resting or (scare_is_ending and self.beat(6) == 1):
             return "fading"
         if ghost.scared:
@@ -81,8 +80,8 @@ class MuncherView(View):
         return str(index % GHOST_LOOKS)
 
     def paint_sight(self, board: Canvas, step: ShownStep) -> None:
-        now = step.world.now[0]
-        *exits_seen, _ = np.unravel_index(step.state, muncher.SIGHT)
+        now = step.world.state[0]
+        *exits_seen, _ = np.unravel_index(step.state, assisted_sight.OBSERVATION_SHAPE)
         for cell, seen in zip(self.maze.exits[now.cell], exits_seen, strict=True):
             if cell != NO_WAY:
                 board.frame(Box.around(self._centre(cell), 1, 1), SEEN_COLOURS[int(seen)], 0.1)
@@ -90,7 +89,7 @@ class MuncherView(View):
 
     def steer(self, pad: Pad, step: ShownStep) -> int:
         """A turn asked for early is kept until there is an opening for it."""
-        now = step.world.now[0]
+        now = step.world.state[0]
         way = pad.take()
         if way in WAYS:
             pad.wish = WAYS.index(way)
@@ -101,25 +100,22 @@ class MuncherView(View):
         return turn
 
     def react(self, step: ShownStep) -> str | None:
-        at = self._centre(step.before.now[0].cell)
+        at = self._centre(step.before.state[0].cell)
         if step.gained("lives") < 0:
             self.burst(at, LIME, shake=True)
             self.freeze = LOST_LIFE_SECONDS
             return "crash"
         points = step.gained("points")
-        ate_more_than_a_pellet = points > muncher.PELLET_POINTS
+        ate_more_than_a_pellet = points > rules.PELLET_POINTS
         if ate_more_than_a_pellet:
             self.burst(at, CYAN)
-        if step.status == WON:
+        if step.succeeded:
             return "win"
         if ate_more_than_a_pellet:
             return "power"
         if points:
             return "nibble"
         return None
-
-    def points(self, world: Any) -> int:
-        return int(world.now[0].points)
 
 
 VIEW = MuncherView

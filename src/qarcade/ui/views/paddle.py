@@ -5,7 +5,6 @@ from typing import Any
 from qarcade.games import paddle
 from qarcade.games.paddle import BALL, FACE, HEIGHT, WIDTH
 from qarcade.lanes.shown_step import ShownStep
-from qarcade.rules import GOING, WON
 from qarcade.ui.drawing.canvas import Canvas, Point
 from qarcade.ui.drawing.palette import CYAN, GOLD, LIME, ORANGE, PINK, RED, SLATE, WINE
 from qarcade.ui.views.base import View
@@ -24,7 +23,6 @@ def _ball(step: ShownStep) -> Point:
 
 
 class PaddleView(View):
-    match = (11, 11)
     icon = "icon-paddle"
     hint = ("↑↓", "Move")
     sight = "Red is the ball's place against its paddle, and green is where the ball is heading."
@@ -51,7 +49,7 @@ class PaddleView(View):
         board.sprite(f"paddle-{side}-{look}", (x, step.between(side)), THICKNESS, 2 * (reach - BALL))
 
     def paint_sight(self, board: Canvas, step: ShownStep) -> None:
-        now = step.world.now[0]
+        now = step.world.state[0]
         x, y = _ball(step)
         board.lines([(FACE, step.between("left")), (FACE, y), (x, y)], RED, 1)
         board.lines([(x, y), (x + STEPS_AHEAD * now.dx, y + STEPS_AHEAD * now.dy)], LIME, 1.5)
@@ -65,12 +63,12 @@ class PaddleView(View):
         return STAY
 
     def react(self, step: ShownStep) -> str | None:
-        now = step.world.now[0]
+        now = step.world.state[0]
         ball = now.x, now.y
-        if step.status == WON:
+        if step.succeeded:
             self.burst(ball, CYAN, shake=True)
             return "score"
-        if step.status != GOING:
+        if step.ended:
             self.burst(ball, PINK, shake=True)
             return "crash"
         if step.gained("hits"):

@@ -4,30 +4,31 @@ from typing import Any
 
 import numpy as np
 
-from qarcade.games import snake
+from qarcade.arrays import Array
+from qarcade.games.snake import assisted_sight
+from qarcade.games.snake.rules import ACTIONS, World
 from qarcade.lanes.shown_step import ShownStep
-from qarcade.rules import LOST, Array
 from qarcade.ui.drawing import assets
 from qarcade.ui.drawing.canvas import Box, Canvas, Point
 from qarcade.ui.drawing.palette import CYAN, GOLD, LIME, ORANGE, RED
 from qarcade.ui.views.base import View, lerp
 from qarcade.ui.window.controls import WAYS, Pad, Way
 
-TURN_LEFT, STRAIGHT, TURN_RIGHT = range(len(snake.ACTIONS))
+TURN_LEFT, STRAIGHT, TURN_RIGHT = range(len(ACTIONS))
 QUEUED_TURNS = 2
 EATEN_AT = 0.7  # the share of a step after which the apple is gone
-SEEN_COLOURS = {snake.BLOCKED: RED, snake.CUT_OFF: ORANGE, snake.FREE: CYAN}
+SEEN_COLOURS = {assisted_sight.BLOCKED: RED, assisted_sight.CUT_OFF: ORANGE, assisted_sight.FREE: CYAN}
 
 
-def body(world: snake.World) -> Array:
+def body(world: World) -> Array:
     """The centres of its cells as (x, y), from tail to head."""
-    now = world.now[0]
+    now = world.state[0]
     places_in_ring = (now.tail + np.arange(now.length)) % world.cells
     return world.body[places_in_ring, ::-1] + 0.5
 
 
-def _apple(world: snake.World) -> Point:
-    now = world.now[0]
+def _apple(world: World) -> Point:
+    now = world.state[0]
     return now.food_column + 0.5, now.food_row + 0.5
 
 
@@ -40,8 +41,6 @@ def _is_quarter_turn(way: Way, last: Way) -> bool:
 
 
 class SnakeView(View):
-    unit = "apples"
-    points_are_score = True
     icon = "snake-head-1"
     hint = ("Arrows", "Turn")
     sight = "Red is blocked, orange is cut off from its tail, and blue is free. It also sees which way the apple lies."
@@ -63,9 +62,9 @@ class SnakeView(View):
         head = lerp(cells_before[-1], cells[-1], step.blend)
         self._paint_body(board, np.vstack([tail, cells[:-1], head]))
 
-        tongue_is_out = self.beat(6, frames=8) == 0 or step.status == LOST
+        tongue_is_out = self.beat(6, frames=8) == 0 or step.crashed
         name = "snake-head-1" if tongue_is_out else "snake-head-0"
-        board.sprite(name, tuple(head), 1.3, angle=90 * step.world.now[0].heading)
+        board.sprite(name, tuple(head), 1.3, angle=90 * step.world.state[0].heading)
 
     def _paint_garden(self, board: Canvas) -> None:
         size = self.level.rules.size
@@ -87,14 +86,14 @@ class SnakeView(View):
     def paint_sight(self, board: Canvas, step: ShownStep) -> None:
         x, y = body(step.world)[-1]
         board.lines([(x, y), _apple(step.world)], GOLD, 0.06)
-        seen = np.unravel_index(step.state, snake.SIGHT)
+        seen = np.unravel_index(step.state, assisted_sight.OBSERVATION_SHAPE)
         for action in (TURN_LEFT, STRAIGHT, TURN_RIGHT):
-            down, right = _way_after(step.world.now[0].heading, action)
+            down, right = _way_after(step.world.state[0].heading, action)
             board.frame(Box.around((x + right, y + down), 1, 1), SEEN_COLOURS[int(seen[action])], 0.14)
 
     def steer(self, pad: Pad, step: ShownStep) -> int:
         """Take the first turn that was tapped, and leave the next for the step after. Other taps are dropped."""
-        heading = step.world.now[0].heading
+        heading = step.world.state[0].heading
         last = WAYS[heading]
         turns: list[Way] = []
         for way in pad.taps:
@@ -109,7 +108,7 @@ class SnakeView(View):
 
     def react(self, step: ShownStep) -> str | None:
         head = tuple(body(step.world)[-1])
-        if step.status == LOST:
+        if step.crashed:
             self.burst(head, LIME, shake=True)
             return "crash"
         if step.gained("length"):

@@ -1,5 +1,6 @@
 """What a bot knows of the state that is pointed at."""
 
+import math
 from collections.abc import Sequence
 
 from qarcade.ui.drawing.canvas import HEIGHT, WIDTH, Box, Canvas, Point
@@ -8,16 +9,16 @@ from qarcade.ui.views.knowledge import BotKnowledge, leading_actions, left_out_i
 from qarcade.wording import brief
 
 MOST_ACTIONS = 10
-BOX_WIDTH = 350
+BOX_WIDTH = 380
 ROW_HEIGHT = 18
 POINTER_GAP = 18
-COLUMNS = ((10, "midleft"), (185, "midright"), (270, "midright"), (340, "midright"))  # offsets and anchors
+COLUMNS = ((10, "midleft"), (185, "midright"), (300, "midright"), (370, "midright"))  # offsets and anchors
 
 Entry = tuple[str, Colour]
 
 
 def draw_tooltip(canvas: Canvas, knowledge: BotKnowledge, state: int, title: str, names: Sequence[str]) -> None:
-    rows = [[(title, WHITE), ("learned", MIST), ("true", MIST), ("visits", MIST)]]
+    rows = [[(title, WHITE), ("learned", MIST), (_true_heading(knowledge), MIST), ("visits", MIST)]]
     if names:  # an R matrix's dead end has no actions
         rows += _action_rows(knowledge, state, names)
     box = _beside(knowledge.pointer, height=ROW_HEIGHT * (len(rows) + 1))
@@ -44,11 +45,18 @@ def _action_rows(knowledge: BotKnowledge, state: int, names: Sequence[str]) -> l
     return rows
 
 
+def _true_heading(knowledge: BotKnowledge) -> str:
+    """Sarsa's true values include its own exploring, so they are not the optimal ones."""
+    epsilon = knowledge.referee.epsilon if knowledge.referee else 0
+    return f"true, ε {epsilon:.2g}" if epsilon else "optimal"
+
+
 def _true_value(knowledge: BotKnowledge, state: int, action: int) -> Entry:
-    solution = knowledge.solution
-    if solution is None:
+    true_values = knowledge.referee.true_values if knowledge.referee else None
+    if true_values is None:
         return "?", WHITE
-    return brief(solution.q[state, action]), LIME if solution.best_actions[state, action] else WHITE
+    value = true_values[state, action]
+    return brief(value), LIME if math.isclose(value, true_values[state].max()) else WHITE
 
 
 def _beside(pointer: Point, height: float) -> Box:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from qarcade.rules import Array
+from qarcade.arrays import Array
 from qarcade.ui.drawing.canvas import Box, Canvas, Point
 from qarcade.ui.drawing.palette import GOLD, INK, MIST, STEEL, WHITE
 from qarcade.ui.views.knowledge import leading_actions, left_out_in_words, tied_for_best

@@ -125,7 +125,7 @@ class App:
         # A full collection takes longer than a frame, so it is made rare, and skips all that is loaded already.
         gc.set_threshold(5000, 10, 1000)
         gc.freeze()
-        compiler.in_helper_process = True
+        compiler.cache.in_helper_process = True
 
     def frame(self, events: Iterable[pygame.event.Event], seconds: float) -> bool:
         """One turn of the loop: events, update, draw. True if it drew anything."""

@@ -7,7 +7,7 @@ import pygame
 
 from qarcade.errors import InputError
 from qarcade.lanes import jobs
-from qarcade.learning.training import Progress
+from qarcade.learning.pacing import Progress
 from qarcade.ui.drawing.canvas import Box, Canvas, wrapped
 from qarcade.ui.drawing.palette import GOLD, ORANGE, WHITE
 from qarcade.ui.drawing.widgets import draw_busy

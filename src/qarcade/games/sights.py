@@ -1,0 +1,167 @@
+"""What an agent sees of a world. A sight also decides how the values are kept."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple
+
+from qarcade.arrays import Array
+from qarcade.jit import jitable
+from qarcade.values.base import ILLEGAL, Values
+from qarcade.values.sum_of_tables import SumOfTables, new_sum
+from qarcade.values.table import Table, new_table
+
+Observe = Callable[..., Any]
+IsLegal = Callable[[Any, int], bool]
+NO_STATE = 0  # stands for the previous state, at the start of an episode
+
+
+@jitable
+def always_legal(world: Any, action: int) -> bool:
+    return True
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sight(ABC):
+    """A saved bot names its sight. Raise `version` whenever `observe` gives a number another meaning."""
+
+    observe: Observe
+    name: str = "plain"
+    version: int = 1
+    about: str = ""
+    scope: Callable[[Any], str] = lambda rules: ""  # a bot can see two levels only if this is the same for both
+
+    shows_ending: ClassVar[bool] = False  # a world is observed even after its episode has terminated
+
+    @property
+    def in_words(self) -> str:
+        """Empty for a sight that needs no label."""
+        return f"{self.name}: {self.about}" if self.about else ""
+
+    @abstractmethod
+    def new_values(self, rules: Any, actions: int, initial: float, is_legal: IsLegal) -> Values: ...
+
+    @abstractmethod
+    def look(self, is_legal: IsLegal) -> Callable[[Any, Any, Observe, IsLegal, int], int]:
+        """The function by which the loop gets a state: `look(q, world, observe, is_legal, previous_state)`."""
+
+    def is_one_table(self, is_legal: IsLegal) -> bool:
+        """Whether its values are a `Table`, whose states have numbers that last."""
+        return False
+
+
+class Policy(NamedTuple):
+    """All that is needed to play greedily."""
+
+    sight: Sight
+    weights: Array
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableSight(Sight):
+    """`observe(world)` gives a number from 0 to `states` - 1."""
+
+    states: int
+
+    def is_one_table(self, is_legal: IsLegal) -> bool:
+        return is_legal is always_legal
+
+    def new_values(self, rules: Any, actions: int, initial: float, is_legal: IsLegal) -> Values:
+        if self.is_one_table(is_legal):
+            return new_table(self.states, actions, initial)
+        # A sum of just one table has room to note which actions are legal at each step.
+        return new_sum([self.states], [0], actions, initial, afterstates=False)
+
+    def look(self, is_legal: IsLegal) -> Callable[..., int]:
+        return look_at_table if self.is_one_table(is_legal) else look_at_masked_table
+
+
+@dataclass(frozen=True, kw_only=True)
+class SumSight(Sight):
+    """`observe(world, rows)` fills in a row of each table. Q(s,a) is the sum of those rows' entries for a."""
+
+    tables: Callable[[Any], Sequence[int]]  # from a level's rules, the number of rows in each table
+    reads: tuple[int, ...] = ()  # the table of each of `rows`, where one is read more than once
+    dtype: Any = float
+
+    sees_afterstates: ClassVar[bool] = False
+
+    def new_values(self, rules: Any, actions: int, initial: float, is_legal: IsLegal) -> Values:
+        sizes = self.tables(rules)
+        reads = self.reads or range(len(sizes))
+        return new_sum(sizes, reads, actions, initial, afterstates=self.sees_afterstates, dtype=self.dtype)
+
+    def look(self, is_legal: IsLegal) -> Callable[..., int]:
+        return look_at_sum
+
+
+@dataclass(frozen=True, kw_only=True)
+class AfterstateSight(SumSight):
+    """`observe(world, action, rows)` describes the world as that action would leave it, before chance.
+
+    It returns the action's reward, and Q(s,a) is that reward plus the rows' entries (Sutton and Barto, section 6.8).
+    """
+
+    sees_afterstates: ClassVar[bool] = True
+
+    def look(self, is_legal: IsLegal) -> Callable[..., int]:
+        return look_at_afterstates
+
+
+@jitable
+def look_at_table(q: Table, world: Any, observe: Observe, is_legal: IsLegal, previous: int) -> int:
+    state = int(observe(world))
+    if not 0 <= state * q.action_count() < len(q.weights):
+        raise IndexError("observe gave a number outside the sight's states")
+    return state
+
+
+@jitable
+def look_at_masked_table(q: SumOfTables, world: Any, observe: Observe, is_legal: IsLegal, previous: int) -> int:
+    slot = 1 - previous
+    q.features[slot, 0, 0] = observe(world)
+    spread_over_actions(q, slot, world, is_legal)
+    return slot
+
+
+@jitable
+def look_at_sum(q: SumOfTables, world: Any, observe: Observe, is_legal: IsLegal, previous: int) -> int:
+    slot = 1 - previous
+    observe(world, q.features[slot, 0])
+    spread_over_actions(q, slot, world, is_legal)
+    return slot
+
+
+@jitable
+def look_at_afterstates(q: SumOfTables, world: Any, observe: Observe, is_legal: IsLegal, previous: int) -> int:
+    slot = 1 - previous
+    for action in range(q.action_count()):
+        q.known[slot, action] = ILLEGAL
+        if is_legal(world, action):
+            rows = q.features[slot, action]
+            q.known[slot, action] = observe(world, action, rows)
+            count_from_first_table(q, rows)
+    return slot
+
+
+@jitable
+def spread_over_actions(q: SumOfTables, slot: int, world: Any, is_legal: IsLegal) -> None:
+    """From the rows that were written under action 0, find every action's entries."""
+    count_from_first_table(q, q.features[slot, 0])
+    for index in range(q.feature_count()):
+        first_entry = q.features[slot, 0, index] * q.action_count()
+        for action in range(q.action_count()):
+            q.features[slot, action, index] = first_entry + action
+    for action in range(q.action_count()):
+        q.known[slot, action] = 0.0 if is_legal(world, action) else ILLEGAL
+
+
+@jitable
+def count_from_first_table(q: SumOfTables, rows: Array) -> None:
+    """Turn rows of separate tables into rows of `q.weights`, where the tables lie one after another."""
+    outside = False
+    for index in range(len(rows)):
+        outside |= rows[index] >= q.row_counts[index]
+        rows[index] += q.first_rows[index]
+    if outside:
+        raise IndexError("observe gave a row outside its table")

@@ -1,0 +1,104 @@
+"""From Python to machine code: tells numba about all that `jit.py` has marked, and compiles."""
+
+import re
+from collections.abc import Callable
+from functools import cache, wraps
+from typing import Any
+
+import numpy as np
+
+from qarcade import jit
+from qarcade.errors import InputError
+from qarcade.learning.compiler.identity import is_users
+
+# Compiled code allocates nothing, and counting references to its arrays would cost more than the updates do.
+OPTIONS = {"_nrt": False, "error_model": "numpy"}
+INLINED = {"forceinline": True, **OPTIONS}
+
+_dispatchers: list[Any] = []  # numba unloads a function's machine code with its dispatcher
+
+
+def new_dispatcher(function: Callable[..., Any]) -> Any:
+    import numba
+
+    return numba.njit(nogil=True, no_cfunc_wrapper=True, **OPTIONS)(function)
+
+
+def translate(dispatcher: Any, signature: tuple[Any, ...]) -> Any:
+    _register_hints()
+    _register_marked()
+    dispatcher.compile(signature)
+    _dispatchers.append(dispatcher)
+    return dispatcher.overloads[signature]
+
+
+def translate_users(function: Callable[..., Any], signature: tuple[Any, ...], files: list[str]) -> Any:
+    from numba.core.errors import NumbaError
+
+    try:
+        return translate(new_dispatcher(function), signature)
+    except NumbaError as error:
+        raise InputError(_explain(str(error), files)) from error
+
+
+def _explain(report: str, files: list[str]) -> str:
+    """numba reports from the outermost function inward and back, so the first source line that it shows is at fault."""
+    report = re.sub(r"\x1b\[[0-9;]*m", "", report)
+    advice = "Mark each function @jitable, and use only numbers and the arrays that exist; or give compiled=False."
+    shown = re.search(r'File "([^"]+)", line (\d+):\n(?:.*\n){1,2}?(.*)\n *\^', report)
+    if not shown:
+        return f"{' or '.join(files)} runs, but numba cannot compile it. {advice}"
+    reasons = re.findall(r"(?m)^ *((?:Untyped global|Cannot|Can't|Unknown attribute|Invalid use|NRT).*)", report)
+    reason = f"\n    {reasons[-1]}" if reasons else ""
+    return f"{shown[1]}, line {shown[2]}: numba cannot compile this.\n    {shown[3].strip()}{reason}\n{advice}"
+
+
+def _register_marked() -> None:
+    from numba.extending import register_jitable
+
+    while jit.marked_functions:
+        function = jit.marked_functions.pop()
+        register_jitable(boundscheck=is_users(function), **INLINED)(function)
+    for name in jit.marked_methods:
+        _register_method(name)
+
+
+@cache
+def _register_method(name: str) -> None:
+    from numba import types
+    from numba.extending import overload_method
+
+    @wraps(jit.marked_methods[name])  # numba reads the parameters from this
+    def find_method(owner: Any, *arguments: Any, **keywords: Any) -> Any:
+        return getattr(owner.instance_class, name, None)
+
+    overload_method(types.BaseNamedTuple, name, strict=False, jit_options=INLINED)(find_method)
+
+
+@cache
+def _register_hints() -> None:
+    from llvmlite import ir
+    from numba import types
+    from numba.core import cgutils
+    from numba.extending import intrinsic, overload
+
+    @intrinsic
+    def llvm_prefetch(typing_context: Any, array: Any, index: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
+            address = builder.bitcast(builder.gep(data, [arguments[1]]), cgutils.voidptr_t)
+            shape = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
+            for_reading_soon = [cgutils.int32_t(flag) for flag in (0, 3, 1)]
+            instruction = cgutils.get_or_insert_function(builder.module, shape, "llvm.prefetch.p0")
+            builder.call(instruction, [address, *for_reading_soon])
+            return context.get_dummy_value()
+
+        return types.none(array, types.int64), generate
+
+    compiled_as = {
+        jit.low_64_bits: lambda number: np.uint64(number),
+        jit.signed: lambda bits: np.int64(bits),
+        jit.prefetch: lambda array, index: llvm_prefetch(array, index),
+    }
+    for hint, implementation in compiled_as.items():
+        overload(hint, strict=False, jit_options=INLINED)(lambda *types, found=implementation: found)
