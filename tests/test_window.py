@@ -105,7 +105,7 @@ def test_a_bad_value_is_explained_where_it_was_typed(window):
     window.type("60x70")
     window.press("return")
     window.until(Front)
-    assert window.selection.choice.settings == {"alpha": 0.001} and window.selection.choice.load().start == (50, 50)
+    assert window.selection.choice.settings == {"alpha": 0.001} and window.selection.choice.load().map.start == (50, 50)
 
 
 def test_snake_queues_two_turns_and_ignores_a_reversal(window):
