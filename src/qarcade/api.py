@@ -35,6 +35,7 @@ __all__ = ["Bot", "Comparison", "InputError", "Level", "Solution", "Training"]
 __all__ += [
     "compare",
     "evaluate",
+    "evaluate_rule",
     "level_names",
     "load_bot",
     "load_level",
@@ -101,6 +102,12 @@ def evaluate(bot: Bot | Training, *, episodes: int = 100, seed: int = 0, max_ste
     bot = _bot(bot)
     played = evaluation.evaluate(bot.run.level, bot.best_policy, episodes, seed, max_steps=max_steps)
     return evaluation.scores_of(played)
+
+
+def evaluate_rule(level: LevelLike, *, episodes: int = 100, seed: int = 0) -> Array:
+    """Like `evaluate`, for an arcade game's baseline rule."""
+    level = _level(level)
+    return evaluation.scores_of(evaluation.evaluate(level, level.game.baseline_policy(), episodes, seed))
 
 
 def solve(level: LevelLike, *, gamma: float | None = None) -> Solution:

@@ -143,7 +143,7 @@ def _evaluate(parser: Parser) -> None:
     _level(parser)
     either = parser.add_mutually_exclusive_group(required=True)
     either.add_argument("--bot", type=path, metavar="FILE")
-    either.add_argument("--agent", choices=("random",))
+    either.add_argument("--agent", choices=("random", "rule"), help="random play, or an arcade game's baseline rule")
     parser.add_argument("--episodes", type=count, default=100, metavar="N", help="default 100")
     parser.add_argument("--max-steps", type=count, metavar="N", help="steps after which an episode is cut off")
     _json(parser)

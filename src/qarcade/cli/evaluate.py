@@ -13,6 +13,8 @@ def run(arguments: Namespace) -> None:
     saved = open_bot(arguments.bot) if arguments.bot else None
     level = level_of(arguments, saved.header.seed if saved else None)
     policy = saved.policy(level) if saved else None
+    if arguments.agent == "rule":
+        policy = level.game.baseline_policy()
     with progress_bar("episodes") as progress:
         played = evaluate(level, policy, arguments.episodes, seed_of(arguments), progress, arguments.max_steps)
 

@@ -9,7 +9,7 @@ import msgspec
 
 from qarcade import user_code
 from qarcade.errors import InputError
-from qarcade.games.game import Game
+from qarcade.games.game import Game, module_name
 from qarcade.games.level import Level, Practice
 
 
@@ -33,7 +33,7 @@ class ArcadeLevel(Level):
 
 
 def built_in_game(name: str) -> Game:
-    module = f"qarcade.games.{name}"
+    module = f"qarcade.games.{module_name(name)}"
     exists = name.isalnum() and importlib.util.find_spec(module) is not None
     game = getattr(importlib.import_module(module), "GAME", None) if exists else None
     if game is None:

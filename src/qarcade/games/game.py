@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import msgspec
+import numpy as np
 
 from qarcade.errors import InputError
-from qarcade.games.sights import IsLegal, Policy, Sight, always_legal
+from qarcade.games.sights import IsLegal, Policy, Sight, TableSight, always_legal
 from qarcade.jit import jitable
 
 Outcome = tuple[float, bool, bool]  # reward, terminated, truncated
@@ -29,6 +30,11 @@ class Match(NamedTuple):
     @property
     def is_one_episodes_score(self) -> bool:
         return self.wins == self.losses == 1 and self.points is None
+
+
+def module_name(game: str) -> str:
+    """Of a built-in game's rules and of its view. A module's name cannot begin with a digit."""
+    return game if game.isidentifier() else f"game_{game}"
 
 
 @jitable
@@ -61,6 +67,7 @@ class Game:
     # Whether a world from a file can be stepped without leaving its arrays. Without it, a new episode begins.
     is_valid: Callable[[Any], bool] | None = None
     compiled: bool = True
+    baseline: Callable[[Any], int] | None = None  # a few lines that pick an action from what plain sight shows
 
     pace: Callable[[Any, bool], float] | None = None  # steps a second; None if the game waits for each move
     match: Match = Match()  # noqa: RUF009
@@ -73,6 +80,13 @@ class Game:
     @property
     def one_table_sights(self) -> list[Sight]:
         return [sight for sight in self.sights if sight.is_one_table(self.is_legal)]
+
+    def baseline_policy(self) -> Policy:
+        """The baseline rule, in the form that the loop plays: its "state" is the action that the rule wants."""
+        if self.baseline is None:
+            raise InputError("Only the arcade games have a baseline rule. Try --agent random.", fields=("agent",))
+        sight = TableSight(name="baseline", observe=self.baseline, states=len(self.actions))
+        return Policy(sight, np.eye(len(self.actions)).reshape(-1))
 
     def points(self, world: Any, episode_return: float) -> int:
         """What a person has scored in the episode so far."""

@@ -13,6 +13,7 @@ from qarcade.values.table import Table, new_table
 
 Observe = Callable[..., Any]
 IsLegal = Callable[[Any, int], bool]
+PLAIN = "plain"  # the sight that shows only what a person reads off the screen
 NO_STATE = 0  # stands for the previous state, at the start of an episode
 
 
@@ -26,9 +27,10 @@ class Sight(ABC):
     """A saved bot names its sight. Raise `version` whenever `observe` gives a number another meaning."""
 
     observe: Observe
-    name: str = "plain"
+    name: str = PLAIN
     version: int = 1
     about: str = ""
+    step: Callable[[Any, int, int], Any] | None = None  # in place of the game's, to pay other rewards
     scope: Callable[[Any], str] = lambda rules: ""  # a bot can see two levels only if this is the same for both
 
     shows_ending: ClassVar[bool] = False  # a world is observed even after its episode has terminated
@@ -37,6 +39,10 @@ class Sight(ABC):
     def in_words(self) -> str:
         """Empty for a sight that needs no label."""
         return f"{self.name}: {self.about}" if self.about else ""
+
+    def labelled(self, name: str) -> str:
+        """A bot's name, which must say so if it has help."""
+        return name if self.name == PLAIN else f"{name}, {self.name} sight"
 
     @abstractmethod
     def new_values(self, rules: Any, actions: int, initial: float, is_legal: IsLegal) -> Values: ...

@@ -10,6 +10,7 @@ from qarcade.agents.finding import AgentLike, find_agent
 from qarcade.agents.spec import AgentSpec
 from qarcade.checks import whole
 from qarcade.games.level import Level
+from qarcade.games.sights import PLAIN
 from qarcade.learning.tuning import racing_settings, usual_sight
 from qarcade.notation import assignment, parse_settings
 from qarcade.settings import DECAYING, Settings
@@ -86,7 +87,10 @@ def titled(field: Sequence[Contender]) -> list[Contender]:
     found = []
     times_seen = Counter[str]()
     for each in field:
-        shown = [name for name in each.settings if _uses(each, name) and (name in unequal or name in each.asked)]
+        worth_saying = {*unequal, *each.asked}
+        if each.settings.sight != PLAIN:
+            worth_saying.add("sight")
+        shown = [name for name in each.settings if _uses(each, name) and name in worth_saying]
         title = ", ".join([each.agent.title, *(_with_symbol(each.settings, name) for name in shown)])
         times_seen[title] += 1
         if times_seen[title] > 1:

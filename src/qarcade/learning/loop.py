@@ -25,7 +25,8 @@ class Stop(NamedTuple):
 
 def build_loop(game: Game, sight: Sight, agent: AgentSpec) -> Callable[..., None]:
     # Compiled code cannot look inside these records, so the loop takes their parts by name.
-    reset, step, is_legal, score, succeeded = game.reset, game.step, game.is_legal, game.score, game.succeeded
+    reset, is_legal, score, succeeded = game.reset, game.is_legal, game.score, game.succeeded
+    step = sight.step or game.step
     look, observe, shows_ending = sight.look(is_legal), sight.observe, sight.shows_ending
     choose, learn, on_policy = agent.choose, agent.learn, agent.on_policy
 

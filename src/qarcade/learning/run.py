@@ -13,7 +13,7 @@ from qarcade.checks import checked_seed
 from qarcade.errors import InputError
 from qarcade.games import transitions
 from qarcade.games.level import Level
-from qarcade.games.sights import NO_STATE, Policy
+from qarcade.games.sights import NO_STATE, Policy, Sight
 from qarcade.learning.log import UNDECIDED, begin_episode, new_log
 from qarcade.learning.loop import Stop
 from qarcade.learning.program import Program
@@ -37,14 +37,16 @@ class Run:
         rows: int = HISTORY_ROWS,
         human: bool = False,
         defer_compile: bool = False,
+        sight: Sight | None = None,
     ) -> None:
         """`rows` bounds the history: once it is full, neighbouring episodes are summed in pairs.
 
         With `defer_compile` it plays in plain Python, to the same result, until someone calls `compile`.
+        It sees by `sight`, or else by the one that its settings name.
         """
         self.level = level
         self.agent = agent
-        self.sight = level.game.sight(settings.sight)
+        self.sight = sight or level.game.sight(settings.sight)
         self.settings = settings.changed(agent.fixed).changed({"sight": self.sight.name})
         self.human = human
         self._check_agent_fits()
@@ -55,13 +57,13 @@ class Run:
         self.forget(checked_seed(seed))
 
     @classmethod
-    def playing(cls, level: Level, policy: Policy | None, seed: int, sight: str = "", **options: Any) -> "Run":
-        """A run that plays `policy` with no exploring and no learning; with none, at random, seeing by `sight`."""
-        settings = default_settings().changed({"max_steps": level.game.max_steps, "sight": sight})
+    def playing(cls, level: Level, policy: Policy | None, seed: int, **options: Any) -> "Run":
+        """A run that plays `policy` with no exploring and no learning; with none, at random."""
+        settings = default_settings().changed({"max_steps": level.game.max_steps})
         if policy is None:
             return cls(level, random_play.AGENT, settings, seed, **options)
         greedy_play = replace(random_play.AGENT, fixed={"epsilon": 0.0})
-        run = cls(level, greedy_play, settings.changed({"sight": policy.sight.name}), seed, **options)
+        run = cls(level, greedy_play, settings, seed, sight=policy.sight, **options)
         run.q = run.q.with_weights(policy.weights)
         return run
 
@@ -235,7 +237,9 @@ class Run:
             return
         if self.program.users_files:
             # Plain Python checks every index, and can point at the line of a mistake.
-            rehearsal = Run(self.level, self.agent, self.settings, self.seed, rows=2, defer_compile=True)
+            rehearsal = Run(
+                self.level, self.agent, self.settings, self.seed, rows=2, defer_compile=True, sight=self.sight
+            )
             rehearsal.advance(REHEARSAL_STEPS)
         self.program.compile(self.world, self.q, self.memory, self.settings, self.log)
 

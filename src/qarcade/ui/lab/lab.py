@@ -113,7 +113,7 @@ class Lab(Scene):
     def next_overlay(self) -> None:
         view = self.displays[self.focus].view
         self.overlay_index = (self.overlay_index + 1) % len(view.overlays)
-        words = view.help_for(view.overlays[self.overlay_index])
+        words = view.help_for(view.overlays[self.overlay_index], self.focus.run.sight.name)
         if words:
             self.app.say(words)
 

@@ -78,7 +78,9 @@ def _knowledge(lane: Lane, overlay: Overlay, pointer: Point) -> BotKnowledge | N
     if lane.mode is Mode.HUMAN:
         return None
     route = lane.verdict.route if lane.verdict else None
-    return BotKnowledge(lane.playback.run.q, lane.run.visits, overlay, lane.referee, route, pointer)
+    return BotKnowledge(
+        lane.playback.run.q, lane.run.visits, overlay, lane.referee, route, pointer, lane.run.sight.name
+    )
 
 
 def _draw_head(canvas: Canvas, box: Box, label: str, lane: Lane, display: LaneDisplay) -> None:

@@ -48,6 +48,6 @@ def save_scores(app: Host, lanes: Sequence[Lane]) -> None:
         for lane in lanes:
             score = best_trial_score(lane.bot)
             if score is not None and score >= 1:
-                add_score(lane.run.level, lane.run.agent.title, int(score))
+                add_score(lane.run.level, lane.run.sight.labelled(lane.run.agent.title), int(score))
     except InputError as error:
         app.say(str(error))

@@ -49,7 +49,11 @@ class Watch(Lab):
     ) -> None:
         """An arcade game opens as a `montage`, unless it opens in `turbo`."""
         display = LaneDisplay(bot.run.level, "cyan")
-        super().__init__(app, WatchRunner(Entry(label or bot.run.agent.title, bot), display, anyway, until), [display])
+        super().__init__(
+            app,
+            WatchRunner(Entry(label or bot.run.sight.labelled(bot.run.agent.title), bot), display, anyway, until),
+            [display],
+        )
         self.lane = self.runner.lane
         self.view = display.view
         self.brush: Brush | None = None

@@ -10,8 +10,9 @@ from qarcade.ui.drawing.palette import GOLD, INK, MIST, PANEL, SLATE
 from qarcade.ui.views import view_of_game
 
 YOURS = "Yours"
-# A game is the levels whose names start with the same word. Any that is not listed here comes after these.
-ORDER = ("snake", "flap", "paddle", "crossing", "muncher", "cliff", "maze", "find", "windy", "dyna", "lake", "six")
+# A game is the levels whose names start with the same word. Any other goes between these two lists.
+FIRST = ("snake", "flap", "paddle", "crossing", "muncher")
+LAST = ("cliff", "maze", "find", "windy", "dyna", "lake", "six")
 TITLES = {"lake": "Lakes", "six": "R Matrix"}
 ICONS = {"cliff": "ledge", "maze": "rock", "find": "ball-blue", "windy": "wind", "dyna": "bricks", "lake": "hole"}
 ROW = Box(16, 572, 1248, 108)
@@ -41,9 +42,8 @@ def built_in_games() -> list[GameTile]:
         if not variant:
             variant = "Normal" if title == game.title else title
         game.levels[variant] = name
-    listed = [games[word] for word in ORDER if word in games]
-    unlisted = [game for word, game in games.items() if word not in ORDER]
-    return listed + unlisted
+    others = [word for word in games if word not in FIRST + LAST]
+    return [games[word] for word in (*FIRST, *others, *LAST)]
 
 
 def your_game(opened: list[str | Path]) -> GameTile:

@@ -53,7 +53,7 @@ def showing_off(app: Host, level: Level, saved: SavedBot) -> Watch:
     if level.transitions:  # its overlays show only where it has been
         is_learned = run.table != saved.header.settings.get("initial")
         run.visits[:] = is_learned & level.transitions.legal
-    return Watch(app, Bot(run), f"{saved.path.name}: its best policy", anyway=True)
+    return Watch(app, Bot(run), run.sight.labelled(f"{saved.path.name}: its best policy"), anyway=True)
 
 
 def _is_yours(lane: str) -> bool:
@@ -94,7 +94,8 @@ def challenge(app: Host, level: Level, agent: str, rank: str, facing: str | None
 
     def build(progress: Progress) -> Play:
         def player(name: str) -> Player:
-            return Player(f"{find_agent(name).title} {rank}", ranked_policy(level, name, rank, progress))
+            policy = ranked_policy(level, name, rank, progress)
+            return Player(policy.sight.labelled(f"{find_agent(name).title} {rank}"), policy)
 
         if facing is None:
             return Play(app, level, (YOURSELF, player(agent)), seed=seed)

@@ -2,6 +2,7 @@
 
 import importlib.util
 
+from qarcade.games.game import module_name
 from qarcade.games.level import Level
 from qarcade.ui.views.base import View
 from qarcade.ui.views.plain import PlainView
@@ -12,7 +13,7 @@ def view_type(level: Level) -> type[View]:
 
 
 def view_of_game(name: str) -> type[View]:
-    module = f"{__name__}.{name}"
+    module = f"{__name__}.{module_name(name)}"
     if not (name.isalnum() and importlib.util.find_spec(module)):
         return PlainView
     return importlib.import_module(module).VIEW

@@ -4,12 +4,14 @@ from typing import Any, ClassVar
 
 from qarcade.lanes.shown_step import ShownStep
 from qarcade.ui.drawing.canvas import Backdrop, Box, Canvas, Point
-from qarcade.ui.drawing.palette import SLATE, Colour
+from qarcade.ui.drawing.palette import INK, SLATE, Colour
 from qarcade.ui.views.knowledge import BotKnowledge
 from qarcade.ui.views.overlays import NOTHING, SIGHT, Overlay
 from qarcade.ui.views.sparks import Sparks
 from qarcade.ui.views.value_bars import PANEL_WIDTH, draw_value_bars
 from qarcade.ui.window.controls import Pad
+
+LEGEND_HEIGHT = 48  # where there is no room for it beside the board
 
 
 def lerp(first: Any, second: Any, share: float) -> Any:
@@ -22,7 +24,7 @@ class View:
     hint: tuple[str, str] = ("Arrows", "Move")
     icon: ClassVar[str] = "flag-0"
     overlays: ClassVar[tuple[Overlay, ...]] = (SIGHT, NOTHING)
-    sight: ClassVar[str] = ""  # how to read what `paint_sight` draws
+    legends: ClassVar[dict[str, str]] = {}  # by the name of each sight: how to read what `paint_sight` draws
     one_button: ClassVar[bool] = False
 
     def __init__(self, level: Any, colour: str = "cyan") -> None:
@@ -38,7 +40,7 @@ class View:
     def paint(self, board: Canvas, step: ShownStep) -> None:
         raise NotImplementedError
 
-    def paint_sight(self, board: Canvas, step: ShownStep) -> None:
+    def paint_sight(self, board: Canvas, step: ShownStep, knowledge: BotKnowledge) -> None:
         """Draw what the bot sees."""
 
     def steer(self, pad: Pad, step: ShownStep) -> int | None:
@@ -52,10 +54,10 @@ class View:
         """Make sparks for a step that has just been played, and name its sound."""
         return None
 
-    def help_for(self, overlay: Overlay) -> str:
+    def help_for(self, overlay: Overlay, sight: str) -> str:
         """How to read an overlay; empty if it needs no words."""
         if overlay.sight:
-            return self.sight
+            return self.legends.get(sight, "")
         return overlay.help
 
     def draw(self, canvas: Canvas, box: Box, step: ShownStep, knowledge: BotKnowledge | None = None) -> None:
@@ -65,7 +67,7 @@ class View:
         board = canvas.within(shaken, width)
         self.paint(board, step)
         if knowledge and knowledge.overlay.sight:
-            self.paint_sight(board, step)
+            self.paint_sight(board, step, knowledge)
         self.sparks.paint(board, self.time, unit=max(self.size) / 20)
         canvas.frame(self.box.inset(-2), SLATE)
         if knowledge and knowledge.overlay.sight:
@@ -78,8 +80,13 @@ class View:
         """Beside the board if there is room, and else over its corner."""
         corner = min(self.box.right + 8, box.right + 4 - PANEL_WIDTH), self.box.y + 4
         bars = draw_value_bars(canvas, corner, self.level.game.actions, knowledge.values_of(step.state))
+        legend = self.legends.get(knowledge.sight, "")
         if bars.x >= self.box.right:
-            canvas.paragraph(self.sight, Box(bars.x + 2, bars.bottom + 8, bars.w, 260), 13)
+            canvas.paragraph(legend, Box(bars.x + 2, bars.bottom + 8, bars.w, box.bottom - bars.bottom - 8), 13)
+        elif legend:
+            strip = Box(box.x, box.bottom - LEGEND_HEIGHT, box.w, LEGEND_HEIGHT)
+            canvas.veil(strip, INK, 215)
+            canvas.paragraph(legend, strip.inset(3), 13)
 
     def burst(self, at: Point, colour: Colour, shake: bool = False) -> None:
         self.sparks.burst(at, colour, self.time, shake)

@@ -2,7 +2,7 @@
 
 import math
 from functools import lru_cache
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from qarcade.lanes.shown_step import ShownStep
 from qarcade.ui.drawing.canvas import Box, Canvas
 from qarcade.ui.drawing.palette import CYAN, GOLD, INK, LIME, ORANGE, RED, WHITE, WINE
 from qarcade.ui.views.base import View, lerp
+from qarcade.ui.views.knowledge import BotKnowledge
 from qarcade.ui.window.controls import DOWN, UP, Pad
 
 WAIT, FORWARD, BACK = range(len(crossing.ACTIONS))
@@ -32,7 +33,7 @@ class CrossingView(View):
     icon = "chick-0"
     one_button = True
     hint = ("↑↓", "Hop")
-    sight = "Each box counts the hops until traffic arrives in that lane."
+    legends: ClassVar = {"plain": "Each box counts the hops until traffic arrives in that lane."}
 
     def __init__(self, level: Any, colour: str = "cyan") -> None:
         super().__init__(level, colour)
@@ -80,7 +81,7 @@ class CrossingView(View):
         flattened = 0.5 if step.crashed else None
         board.sprite(name, (MIDDLE, _row_middle(row)), width, flattened)
 
-    def paint_sight(self, board: Canvas, step: ShownStep) -> None:
+    def paint_sight(self, board: Canvas, step: ShownStep, knowledge: BotKnowledge) -> None:
         *lanes, row = np.unravel_index(step.state, crossing.OBSERVATION_SHAPE)
         for lane, seen in enumerate(lanes, start=int(row) - 1):
             if not 1 <= lane <= LANES:

@@ -1,6 +1,6 @@
 """Flap's view."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from qarcade.games import flap
 from qarcade.games.flap import BIRD_HEIGHT, BIRD_WIDTH, BIRD_X, FLOOR, HEIGHT, PIPE_WIDTH, WIDTH
@@ -8,6 +8,7 @@ from qarcade.lanes.shown_step import ShownStep
 from qarcade.ui.drawing.canvas import Box, Canvas, Point
 from qarcade.ui.drawing.palette import GOLD, NAVY, RED, VIOLET, WHITE
 from qarcade.ui.views.base import View
+from qarcade.ui.views.knowledge import BotKnowledge
 from qarcade.ui.window.controls import UP, Pad
 
 GLIDE, FLAP = range(len(flap.ACTIONS))
@@ -50,7 +51,7 @@ class FlapView(View):
     icon = "bird-0"
     one_button = True
     hint = ("Space ↑", "Flap")
-    sight = "Red is its place against the gap, gold its speed, and blue the way to the next gap."
+    legends: ClassVar = {"plain": "Red is its place against the gap, gold its speed, and blue the way to the next gap."}
 
     def __init__(self, level: Any, colour: str = "cyan") -> None:
         super().__init__(level, colour)
@@ -68,7 +69,7 @@ class FlapView(View):
         board.sprite(f"bird-{wings}", _bird(step), *BIRD_SPRITE, angle=tilt)
         board.headline(str(passed), (WIDTH / 2, GROUND_MIDDLE + 8), 48, WHITE, "center")
 
-    def paint_sight(self, board: Canvas, step: ShownStep) -> None:
+    def paint_sight(self, board: Canvas, step: ShownStep, knowledge: BotKnowledge) -> None:
         x, y = _bird(step)
         passed = int(step.world.state[0].passed)
         gap = _gap(step, passed)

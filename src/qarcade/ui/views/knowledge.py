@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from qarcade.arrays import Array
+from qarcade.games.sights import PLAIN
 from qarcade.learning.referee import Referee
 from qarcade.learning.solver import Solution
 from qarcade.ui.views.overlays import Overlay
@@ -22,6 +23,7 @@ class BotKnowledge(NamedTuple):
     referee: Referee | None = None
     route: list[int] | None = None
     pointer: tuple[float, float] = (-1, -1)
+    sight: str = PLAIN  # its name
 
     def values_of(self, state: int) -> Array:
         """One state's action values: a copy, since another thread may be learning."""

@@ -1,6 +1,6 @@
 """Muncher's view. A unit is a cell, and one row under the maze holds the lives and the points."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from qarcade.lanes.shown_step import ShownStep
 from qarcade.ui.drawing.canvas import Box, Canvas, Point
 from qarcade.ui.drawing.palette import CYAN, GOLD, INK, LIME, ORANGE, RED, WHITE
 from qarcade.ui.views.base import View, lerp
+from qarcade.ui.views.knowledge import BotKnowledge
 from qarcade.ui.window.controls import LEFT, WAYS, Pad
 
 EATEN_AT = 0.6  # the share of a step after which a pellet is gone
@@ -26,7 +27,9 @@ SEEN_COLOURS = {
 
 class MuncherView(View):
     icon = "muncher-1"
-    sight = "Each exit is red if deadly, orange or gold if short, and blue if deep. The ring is the nearest pellet."
+    legends: ClassVar = {
+        "assisted": "An exit is red if deadly, orange or gold if short, blue if deep. The ring is the nearest pellet."
+    }
 
     def __init__(self, level: Any, colour: str = "cyan") -> None:
         super().__init__(level, colour)
@@ -79,7 +82,7 @@ class MuncherView(View):
             return "scared"
         return str(index % GHOST_LOOKS)
 
-    def paint_sight(self, board: Canvas, step: ShownStep) -> None:
+    def paint_sight(self, board: Canvas, step: ShownStep, knowledge: BotKnowledge) -> None:
         now = step.world.state[0]
         *exits_seen, _ = np.unravel_index(step.state, assisted_sight.OBSERVATION_SHAPE)
         for cell, seen in zip(self.maze.exits[now.cell], exits_seen, strict=True):

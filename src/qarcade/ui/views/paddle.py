@@ -1,6 +1,6 @@
 """Paddle's view."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from qarcade.games import paddle
 from qarcade.games.paddle import BALL, FACE, HEIGHT, WIDTH
@@ -8,6 +8,7 @@ from qarcade.lanes.shown_step import ShownStep
 from qarcade.ui.drawing.canvas import Canvas, Point
 from qarcade.ui.drawing.palette import CYAN, GOLD, LIME, ORANGE, PINK, RED, SLATE, WINE
 from qarcade.ui.views.base import View
+from qarcade.ui.views.knowledge import BotKnowledge
 from qarcade.ui.window.controls import DOWN, UP, Pad
 
 STAY, MOVE_UP, MOVE_DOWN = range(len(paddle.ACTIONS))
@@ -25,7 +26,7 @@ def _ball(step: ShownStep) -> Point:
 class PaddleView(View):
     icon = "icon-paddle"
     hint = ("↑↓", "Move")
-    sight = "Red is the ball's place against its paddle, and green is where the ball is heading."
+    legends: ClassVar = {"plain": "Red is the ball's place against its paddle, and green is where the ball is heading."}
 
     def __init__(self, level: Any, colour: str = "cyan") -> None:
         super().__init__(level, colour)
@@ -48,7 +49,7 @@ class PaddleView(View):
         look = 1 if self.time - self._hit_at[side] < GLOW_SECONDS else 0
         board.sprite(f"paddle-{side}-{look}", (x, step.between(side)), THICKNESS, 2 * (reach - BALL))
 
-    def paint_sight(self, board: Canvas, step: ShownStep) -> None:
+    def paint_sight(self, board: Canvas, step: ShownStep, knowledge: BotKnowledge) -> None:
         now = step.world.state[0]
         x, y = _ball(step)
         board.lines([(FACE, step.between("left")), (FACE, y), (x, y)], RED, 1)

@@ -1,6 +1,6 @@
 """Snake's view. A unit is a cell, and a wall one cell thick lies around the garden."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from qarcade.ui.drawing import assets
 from qarcade.ui.drawing.canvas import Box, Canvas, Point
 from qarcade.ui.drawing.palette import CYAN, GOLD, LIME, ORANGE, RED
 from qarcade.ui.views.base import View, lerp
+from qarcade.ui.views.knowledge import BotKnowledge
 from qarcade.ui.window.controls import WAYS, Pad, Way
 
 TURN_LEFT, STRAIGHT, TURN_RIGHT = range(len(ACTIONS))
@@ -43,7 +44,9 @@ def _is_quarter_turn(way: Way, last: Way) -> bool:
 class SnakeView(View):
     icon = "snake-head-1"
     hint = ("Arrows", "Turn")
-    sight = "Red is blocked, orange is cut off from its tail, and blue is free. It also sees which way the apple lies."
+    legends: ClassVar = {
+        "assisted": "Red is blocked, orange is cut off from its tail, and blue is free. Gold leads to the apple."
+    }
 
     def __init__(self, level: Any, colour: str = "cyan") -> None:
         super().__init__(level, colour)
@@ -83,7 +86,7 @@ class SnakeView(View):
             corners = centres * board.scale + board.origin - side / 2
             board.surface.blits([(bead, corner) for corner in corners.round().tolist()], doreturn=False)
 
-    def paint_sight(self, board: Canvas, step: ShownStep) -> None:
+    def paint_sight(self, board: Canvas, step: ShownStep, knowledge: BotKnowledge) -> None:
         x, y = body(step.world)[-1]
         board.lines([(x, y), _apple(step.world)], GOLD, 0.06)
         seen = np.unravel_index(step.state, assisted_sight.OBSERVATION_SHAPE)
