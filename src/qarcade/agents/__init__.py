@@ -2,6 +2,7 @@
 
 import importlib
 import pkgutil
+from dataclasses import replace
 from functools import cache
 
 from qarcade.agents.spec import AgentSpec
@@ -10,8 +11,12 @@ from qarcade.settings import SHARED, Setting, Settings
 
 @cache
 def built_in() -> dict[str, AgentSpec]:
-    modules = [importlib.import_module(f"{__name__}.{found.name}") for found in pkgutil.iter_modules(__path__)]
-    agents = [module.AGENT for module in modules if hasattr(module, "AGENT")]
+    agents = []
+    for found in pkgutil.iter_modules(__path__):
+        module = importlib.import_module(f"{__name__}.{found.name}")
+        if hasattr(module, "AGENT"):
+            name = module.AGENT.name or found.name.replace("_", "-")
+            agents.append(replace(module.AGENT, name=name))
     return {agent.name: agent for agent in sorted(agents, key=lambda agent: agent.order)}
 
 

@@ -15,7 +15,7 @@ AgentLike: TypeAlias = str | type | AgentSpec
 def find_agent(agent: AgentLike) -> AgentSpec:
     """The agent for a built-in name, for `FILE.py:NAME`, or for a subclass of `qarcade.Agent`."""
     if isinstance(agent, AgentSpec):
-        return agent
+        return agent if agent.name else replace(agent, name=agent.title)
     if isinstance(agent, type):
         return spec_of_subclass(agent, agent.__name__)
     if user_code.names_code(agent):

@@ -39,7 +39,7 @@ def choose_epsilon_greedy(q: Values, state: int, epsilon: float, key: int, setti
 class AgentSpec:
     """Other code asks this record what an agent can do, and never tests its name."""
 
-    name: str
+    name: str = ""  # as it is typed; unless given, it is named after its file
     title: str
     about: str = ""
     learn: Callable[[Values, Transition, Settings, Any], Update]

@@ -1,8 +1,10 @@
 """From Python to machine code: tells numba about all that `jit.py` has marked, and compiles."""
 
+import linecache
 import re
 from collections.abc import Callable
 from functools import cache, wraps
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -42,15 +44,21 @@ def translate_users(function: Callable[..., Any], signature: tuple[Any, ...], fi
 
 
 def _explain(report: str, files: list[str]) -> str:
-    """numba reports from the outermost function inward and back, so the first source line that it shows is at fault."""
-    report = re.sub(r"\x1b\[[0-9;]*m", "", report)
-    advice = "Mark each function @jitable, and use only numbers and the arrays that exist; or give compiled=False."
-    shown = re.search(r'File "([^"]+)", line (\d+):\n(?:.*\n){1,2}?(.*)\n *\^', report)
-    if not shown:
-        return f"{' or '.join(files)} runs, but numba cannot compile it. {advice}"
-    reasons = re.findall(r"(?m)^ *((?:Untyped global|Cannot|Can't|Unknown attribute|Invalid use|NRT).*)", report)
-    reason = f"\n    {reasons[-1]}" if reasons else ""
-    return f"{shown[1]}, line {shown[2]}: numba cannot compile this.\n    {shown[3].strip()}{reason}\n{advice}"
+    """The user's line and the cause, out of numba's report of every call that led there."""
+    report = re.sub(r"\x1b\[[0-9;]*m", "", report)  # its colours
+    cause = "Use only numbers, and arrays that exist already."
+    if unmarked := re.search(r"Untyped global name '(\w+)'.*<class 'function'>", report):
+        cause = f"Mark the function {unmarked[1]} with @jitable."
+    elif "NRT required" in report:
+        cause = "It makes a list or an array, which compiled code cannot."
+    elif details := re.findall(r"(?m)^ *((?:Untyped global|Cannot|Can't|Unknown attribute|Invalid use).*)", report):
+        cause = f"{details[0]}."
+    advice = f"{cause} Or give compiled=False, to run it slowly in plain Python."
+    for file in files:
+        if found := re.search(rf'{re.escape(Path(file).name)}(?:", line | \()(\d+)', report):
+            line = linecache.getline(file, int(found[1])).strip()
+            return f"{file}, line {found[1]}: numba cannot compile this.\n    {line}\n{advice}"
+    return f"numba cannot compile {' or '.join(files)}. {advice}"
 
 
 def _register_marked() -> None:
