@@ -7,6 +7,7 @@ from qarcade.agents import built_in, default_settings
 from qarcade.agents.spec import AgentSpec
 from qarcade.games.grid import Map
 from qarcade.games.level import Level
+from qarcade.games.routes import shortest_route, ways_to_finish
 from qarcade.games.transitions import Transitions
 from qarcade.settings import Settings
 
@@ -15,6 +16,8 @@ Changes = Mapping[str, Any]
 MAP_MAX_STEPS = 100_000  # far more than a first, aimless episode takes on a textbook's map
 USUAL_BUDGET = 10_000_000
 TABLE_BUDGET = 200_000_000
+SLOW_FADING_STEPS = 20_000
+FEWEST_FADING_EPISODES = 30
 
 
 def training_settings(level: Level, agent: AgentSpec, given: Changes) -> Settings:
@@ -32,6 +35,7 @@ def racing_settings(level: Level, agent: AgentSpec, given: Changes, sight: str) 
     """For one lane of a race. Q-Learning and Sarsa get the same, unless a level's file tunes one of them."""
     sight = given.get("sight") or sight
     settings = default_settings(agent).changed(_usual(level, given))
+    settings = settings.changed(_usual_for_a_race(level, given))
     settings = settings.changed(_for_spreading_losses(level, agent))
     if level.racing:
         settings = _with_table(settings, level.learning, sight, None)
@@ -96,13 +100,55 @@ def _hopeful(best_reward: float, given: Changes) -> float:
     return 0.0 if given.get("epsilon") else max(0.0, float(best_reward))
 
 
+def _usual_for_a_race(level: Level, given: Changes) -> Changes:
+    """The rules differ only while the lanes explore, and Sarsa ends well only if that fades."""
+    transitions = level.transitions
+    if not transitions:
+        return {} if level.practice else {"epsilon_decay": SLOW_FADING_STEPS}
+    steps = race_steps_of(level)
+    if transitions.has_chance:
+        hope = _hopeful(transitions.outcomes["reward"].max(), given)
+        return {"alpha": 1.0, "alpha_decay": 100, "epsilon": 0.3, "epsilon_decay": steps // 20 + 1, "initial": hope}
+    if level.graph:
+        return {"alpha": 0.5, "alpha_decay": 100, "epsilon": 0.5, "epsilon_decay": steps // 10 + 1}
+    if _crashes_cost(level):
+        # Sarsa blames a crash on the move before it, so ε must fade while there is hope left to try that move again.
+        episodes = max(FEWEST_FADING_EPISODES, len(transitions.legal) / 3)
+        return {"alpha": 0.5, "epsilon": 0.1, "epsilon_decay": _rounded_factor(episodes)}
+    # A decaying α would only slow a map's long routes; elsewhere it steadies Sarsa against large penalties.
+    return {"alpha": 0.5, "alpha_decay": 0 if level.map else 100, "epsilon": 0.1, "epsilon_decay": steps // 300 + 1}
+
+
+def _rounded_factor(episodes: float) -> float:
+    """A decay that shrinks ε to about a third in that many episodes."""
+    return 1 - _rounded(1 / episodes)
+
+
+def _rounded(value: float) -> float:
+    return float(f"{value:.2g}")
+
+
+def _crashes_cost(level: Level) -> bool:
+    return bool(level.map and level.map.has_hazards and level.map.crash_reward < 0)
+
+
 def _for_spreading_losses(level: Level, agent: AgentSpec) -> Changes:
+    """A move that is underrated is never tried again, so only a small part of a crash may be passed on to it."""
     grid = level.map
     if not (agent.spreads_losses and grid and grid.has_hazards) or grid.is_slippery or "alpha" in level.learning:
         return {}
-    # A move that is underrated is never tried again, so a crash may weigh only as much as a few steps.
-    alpha = min(0.5, 5 * (abs(grid.rewards.step) or 1) / max(1, abs(grid.crash_reward)))
-    return {"alpha": alpha, "epsilon": 0.05 if level.time_is_free else 0.0, "trace_decay": 0.2}
+    epsilon = 0.05 if level.time_is_free else 0.0
+    steps_in_a_crash = max(1, abs(grid.crash_reward)) / (abs(grid.rewards.step) or 1)
+    if agent.uses("trace_decay"):
+        return {"alpha": 0.25, "epsilon": epsilon, "trace_decay": _rounded(min(0.2, 20 / steps_in_a_crash))}
+    # Each move of a route may take on α of a crash. If those add up to a whole one, it crashes at once instead.
+    alpha = max(5 / steps_in_a_crash, 0.5 / _fewest_moves(grid.transitions))
+    return {"alpha": _rounded(min(0.5, alpha)), "epsilon": epsilon}
+
+
+def _fewest_moves(transitions: Transitions) -> int:
+    route = shortest_route(transitions, transitions.legal, ways_to_finish(transitions))
+    return len(route) - 1 if route else 1
 
 
 def _fading(settings: Settings) -> Changes:
@@ -121,6 +167,21 @@ def budget_of(level: Level) -> int:
     return int(max(TABLE_BUDGET / max(1, actions / 8), 40 * states**1.5))
 
 
+def steps_to_a_route(level: Level, agent: AgentSpec, settings: Settings) -> int:
+    """About how long an agent takes at the small α that it is given where it can crash; 0 at any other.
+
+    On random mazes from 20x20 to 200x200, the first route came after 0.4 to 1.4 times this.
+    """
+    if not level.transitions or _for_spreading_losses(level, agent).get("alpha") != settings.alpha:
+        return 0
+    moves = int(level.transitions.legal[level.transitions.live_states].sum())
+    return int(_fewest_moves(level.transitions) * moves / settings.alpha)
+
+
+def ample_steps(level: Level, agent: AgentSpec, settings: Settings) -> int:
+    return 2 * steps_to_a_route(level, agent, settings)
+
+
 def race_steps_of(level: Level) -> int:
     if level.race:
         return level.race
@@ -128,4 +189,4 @@ def race_steps_of(level: Level) -> int:
         return budget_of(level)
     states, actions = level.transitions.legal.shape
     steps = int(max(20_000, states**1.5 * actions))
-    return 20 * steps if level.transitions.has_chance else steps
+    return 40 * steps if level.transitions.has_chance else 4 * steps
