@@ -113,7 +113,7 @@ def test_bad_input_gets_status_2_and_a_message(qarcade, line):
     [
         (
             "maze --rewards step=3,goal=5,crash=-5 --gamma 0.9",
-            "wandering forever better than finishing: it is worth 30",
+            "wandering forever better than finishing: at γ 0.9 the best policy is worth 30",
         ),
         ("maze --rewards crash=-2", "crashing better than finishing"),
         ("maze --size 150x150 --rewards step=-0.01,goal=100 --gamma 0.8", "rounding"),
@@ -138,7 +138,7 @@ def test_hopeless_rewards_are_explained_with_a_change_that_works(qarcade, line, 
         (grid("S#G"), {}, "unreachable"),
         (grid("S.G", rewards={"step": 1}), {"gamma": 1}, "diverge"),
         ("six-rooms", {"gamma": 1}, "diverge"),
-        (grid("HHHHHHHHH S~~~~~~~G HHHHHHHHH"), {}, "ice makes success all but impossible"),
+        (grid("HHHHHHHHH S~~~~~~~G HHHHHHHHH"), {}, "Slipping makes success all but impossible"),
     ],
 )
 def test_other_failures_are_explained_before_training(level, settings, words):

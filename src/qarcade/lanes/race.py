@@ -11,7 +11,7 @@ from qarcade.lanes.playback import REST_SECONDS, Display
 from qarcade.lanes.race_result import RaceResult, finisher, race_result
 from qarcade.lanes.runner import Runner
 from qarcade.learning.contenders import Contender, titled
-from qarcade.learning.tuning import race_steps_of
+from qarcade.learning.tuning import ample_steps, race_steps_of
 
 RACE_SECONDS = 16
 RACE_SECONDS_WITH_A_PERSON = 40
@@ -23,11 +23,11 @@ class RaceRunner(Runner):
     def __init__(
         self, entries: Sequence[Entry], displays: Sequence[Display], steps: int | None = None, anyway: bool = False
     ) -> None:
-        super().__init__(entries, displays, anyway)
+        super().__init__(entries, displays, anyway, steps or 0)
         self.result: RaceResult | None = None
         self._field: list[Contender] = []
         self._judging: Future[RaceResult] | None = None
-        self.stop_at(steps or min(race_steps_of(self.level), *(lane.bot.budget for lane in self.bot_lanes)))
+        self.stop_at(steps or self._usual_steps())
         for lane in self.lanes:
             self._set_delays(lane)
         has_a_person = len(self.bot_lanes) < len(self.lanes)
@@ -86,6 +86,11 @@ class RaceRunner(Runner):
         if self._judging:
             wait([self._judging])
             self._look_for_result()
+
+    def _usual_steps(self) -> int:
+        """The level's race, or longer if a lane's agent needs that to find a route."""
+        needs = [ample_steps(self.level, lane.run.agent, lane.run.settings) for lane in self.bot_lanes]
+        return min(max(race_steps_of(self.level), *needs), *(lane.bot.budget for lane in self.bot_lanes))
 
     def _set_delays(self, lane: Lane) -> None:
         controls = self._worker.hold(lane)

@@ -21,7 +21,7 @@ LET_GO_SECONDS = 1.2  # after a person's last move, the bot carries on
 class Runner:
     """What a watch and a race share. Call it from one thread."""
 
-    def __init__(self, entries: Sequence[Entry], displays: Sequence[Display], anyway: bool) -> None:
+    def __init__(self, entries: Sequence[Entry], displays: Sequence[Display], anyway: bool, steps: int = 0) -> None:
         timeline_bytes = TIMELINE_BYTES // len(entries)
         self.lanes = [Lane(entry, display, timeline_bytes) for entry, display in zip(entries, displays, strict=True)]
         self.bot_lanes = [lane for lane in self.lanes if lane.mode is not Mode.HUMAN]
@@ -29,6 +29,7 @@ class Runner:
         self.speedometer = Speedometer()
         self.ready = False  # the lanes are compiled, and have their referees
         self._anyway = anyway
+        self._steps_asked = steps
         self._worker = Worker(self.lanes)
         self._preparing = Latest[Referees]()
         self._prepare()
@@ -158,7 +159,7 @@ class Runner:
     def _prepare(self) -> None:
         """Solve the level as it stands. Only the first time may that end in a refusal."""
         anyway = self._anyway or self.ready
-        self._preparing.request(lambda: prepare(self.lanes, anyway))
+        self._preparing.request(lambda: prepare(self.lanes, anyway, self._steps_asked))
 
     def _take_referees(self) -> None:
         referees = self._preparing.poll()

@@ -16,7 +16,7 @@ from qarcade.errors import InputError
 from qarcade.games.level import Level
 from qarcade.learning.comparison import Comparison, Results
 from qarcade.learning.contenders import Contender, labels
-from qarcade.learning.diagnosis import examine
+from qarcade.learning.diagnosis import check_within_reach, examine
 from qarcade.learning.evaluation import Examiner
 from qarcade.learning.log import RETURN, SCORE, STEPS, WINS
 from qarcade.learning.pacing import Progress, no_progress
@@ -84,6 +84,9 @@ class Tournament:
         """Raise HopelessError if any contender could never reach the goal."""
         for gamma in {contender.settings.gamma for contender in self.field}:
             examine(self.level, gamma)
+        steps = 0 if self.steps == ENDLESS else self.steps
+        for contender in self.field:
+            check_within_reach(self.level, contender.agent, contender.settings, steps)
 
     def play(self, progress: Progress = no_progress, cores: int | None = None) -> Comparison | None:
         """None if it was stopped."""

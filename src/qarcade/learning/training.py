@@ -10,13 +10,14 @@ from qarcade.arrays import Array
 from qarcade.checks import whole
 from qarcade.errors import HopelessError, InputError
 from qarcade.learning.bot import Bot
-from qarcade.learning.diagnosis import examine
+from qarcade.learning.diagnosis import check_within_reach, examine
 from qarcade.learning.evaluation import Examiner, Performance
 from qarcade.learning.log import RETURN, STEPS
 from qarcade.learning.pacing import SLICE_SECONDS, Pacer, Progress, no_progress
 from qarcade.learning.referee import Referee, Until
 from qarcade.learning.run import ENDLESS, Run
 from qarcade.learning.solver import Solution
+from qarcade.learning.tuning import ample_steps
 from qarcade.learning.verdict import Verdict, verdict_on
 
 
@@ -99,6 +100,8 @@ def train(
     solution = examine(run.level, run.settings.gamma, anyway=anyway)
     referee = Referee.for_run(run, solution)
     has_count = steps is not None or episodes is not None
+    if not (anyway or has_count):
+        check_within_reach(run.level, run.agent, run.settings, run.steps + bot.budget)
     if until is not None:
         check_until(until, referee, has_count)
 
@@ -154,12 +157,13 @@ def learn(
 
 def last_step(bot: Bot, solution: Solution | None) -> int:
     """Where training gives up unasked. A resumed bot finishes the budget that it was in, or takes another."""
+    run = bot.run
     budget = bot.budget
     if solution and solution.route and bot.is_quick and not solution.level.budget:
         # A winding maze takes far longer than its size suggests: about its route's length for every move in it.
-        moves = len(solution.transitions.live_states) * bot.run.q.action_count()
-        budget = max(budget, 2 * len(solution.route) * moves)
-    return (bot.run.steps // budget + 1) * budget
+        moves = len(solution.transitions.live_states) * run.q.action_count()
+        budget = max(budget, 2 * len(solution.route) * moves, ample_steps(run.level, run.agent, run.settings))
+    return (run.steps // budget + 1) * budget
 
 
 def check_counts(steps: int | None, episodes: int | None) -> None:

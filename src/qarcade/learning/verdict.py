@@ -1,13 +1,16 @@
 """Says truthfully how a table plays, and how near its values are to the true ones."""
 
+import math
 from typing import NamedTuple
 
-from qarcade.games.routes import Route, Walk, greedy_walk
+from qarcade.games.routes import Route, Walk, greedy_walk, ways_to_finish
+from qarcade.learning.diagnosis import GIVING_UP, how_best_play_fails
 from qarcade.learning.evaluation import MOST_EXACT_WORK, Examiner, Performance
 from qarcade.learning.log import WINS
 from qarcade.learning.referee import Inspection, Referee
 from qarcade.learning.run import Run
 from qarcade.learning.schedules import epsilon_for
+from qarcade.learning.solver import Solution
 from qarcade.wording import counted, share_in_words
 
 SURE = 1 - 1e-9  # a chance that only rounding keeps from 1
@@ -32,8 +35,10 @@ def verdict_on(run: Run, referee: Referee, most_work: int = MOST_EXACT_WORK) -> 
     route = walk.states if walk and walk.success and (found.optimal or success >= SURE) else None
     if route:
         words = _route_words(route, referee, found.optimal, performance.steps)
+    elif hopeless := _hopeless_words(run, referee, success, most_work):
+        words = hopeless
     elif walk and success == 0:
-        words = _failure_words(run, walk)
+        words = _failure_words(run, walk, referee.solution)
     else:
         words = _chance_words(success, found.optimal, has_chance=walk is None)
     value_words = _value_words(found, referee.epsilon)
@@ -54,9 +59,9 @@ def _route_words(route: Route, referee: Referee, optimal: bool, mean_moves: floa
 
 
 def _chance_words(success: float, optimal: bool, has_chance: bool) -> str:
-    if success == 0:
-        return "Not learned yet: its greedy play never reaches the goal."
-    how_often = f"reaches the goal in {share_in_words(success)} of episodes"
+    how_often = _how_often(success)
+    if optimal and success < RARELY:
+        return f"This level can hardly be finished: its greedy play is the best there is, and {how_often}."
     if optimal:
         return f"The solver confirms that its greedy play is optimal. It {how_often}."
     if not has_chance:
@@ -66,21 +71,78 @@ def _chance_words(success: float, optimal: bool, has_chance: bool) -> str:
     return f"Its greedy play {how_often}, and is not confirmed to be optimal."
 
 
-def _failure_words(run: Run, walk: Walk) -> str:
-    tried_every_move = run.visits[walk.states[:-1], walk.actions].all()
-    last_move_loses = run.table[walk.states[-2], walk.actions[-1]] < 0
-    fears_exploring = run.agent.counts_exploring and epsilon_for(run.settings, run.progress) > 0
-    if walk.ended and tried_every_move and fears_exploring and last_move_loses:
+def _hopeless_words(run: Run, referee: Referee, success: float, most_work: int) -> str:
+    """Why more training may not help, if the play fails and the level or the cap on episodes is to blame."""
+    solution = referee.solution
+    transitions = referee.transitions
+    play = f"Its greedy play {_how_often(success)}"
+    if solution and solution.fewest and not run.totals()[WINS] and run.settings.max_steps < len(solution.fewest) - 1:
         return (
-            f"Its greedy play crashes on purpose at {run.level.state_name(walk.states[-2])}: with the crashes that "
-            "exploring causes, going on looks worse than crashing at once. Lower ε, or let it decay."
+            f"{play}. While it learns, episodes are cut off after {counted(run.settings.max_steps, 'step')}, and the "
+            f"shortest route takes {len(solution.fewest) - 1:,}. Raise --max-steps."
         )
-    if walk.ended or not tried_every_move or not run.totals()[WINS]:
-        return "Not learned yet: there is no route to the goal in its table. Train for longer."
-    return (
-        f"The greedy policy loops at {run.level.state_name(walk.states[-1])}: the bot has reached the goal, but its "
-        "best-looking moves go in a circle. Train for longer, or lower α."
+    if success >= GIVING_UP:
+        return ""
+    ways = solution.ways if solution else ways_to_finish(transitions)
+    if not ways.can_finish(transitions.starts).any():
+        return "This level cannot be finished: there is no route to the goal."
+    if solution is None:
+        return f"{play}. The solver found no best play at this γ, so it cannot tell whether training would help."
+    if failure := how_best_play_fails(solution, most_work):
+        return f"{play}. Training cannot mend that: with these rewards and this γ, even the best play {failure}."
+    return ""
+
+
+def _how_often(success: float) -> str:
+    return f"reaches the goal in {share_in_words(success)} of episodes" if success else "never reaches the goal"
+
+
+def _failure_words(run: Run, walk: Walk, solution: Solution | None) -> str:
+    """What greedy play does instead of finishing, and what would mend it."""
+    not_yet = "Not learned yet: there is no route to the goal in its table. Train for longer."
+    if not run.agent.learns:
+        return f"{run.agent.title} learns nothing, so there is no route to the goal in its table."
+    if not run.visits[walk.states[:-1], walk.actions].all():
+        return not_yet
+    explores = epsilon_for(run.settings, run.progress) > 0
+    fears_exploring = run.agent.counts_exploring and run.settings.epsilon > 0
+    if walk.ended:
+        last_state = walk.states[-2]
+        if not _expects_the_crash(run, last_state, walk.actions[-1]):
+            return not_yet
+        crashes = f"Its greedy play crashes on purpose at {run.level.state_name(last_state)}"
+        if run.agent.spreads_losses:
+            setting = "λ" if run.agent.uses("trace_decay") else "α"
+            return (
+                f"{crashes}: its rule has passed the cost of crashes on to safe moves. "
+                f"Train again at ε 0, with a far lower {setting}."
+            )
+        if fears_exploring:
+            return (
+                f"{crashes}: with the crashes that exploring causes, going on looks worse than crashing at once. "
+                "Train again at ε 0."
+            )
+    if not explores and solution and run.settings.initial < solution.value:
+        return (
+            "Its greedy play never reaches the goal, and at ε 0 only hope makes it try other moves. "
+            f"Train again with --initial {math.ceil(solution.values.max())}."
+        )
+    if walk.ended or not run.totals()[WINS]:
+        return not_yet
+    loops = (
+        f"Its greedy play loops at {run.level.state_name(walk.states[-1])}: the bot has reached the goal, but its "
+        "best-looking moves go in a circle."
     )
+    if fears_exploring:
+        return f"{loops} Its values count its own exploring, which keeps shaking them. Train again at ε 0."
+    return f"{loops} Train for longer."
+
+
+def _expects_the_crash(run: Run, state: int, action: int) -> bool:
+    """Whether the table has learned most of what this last move costs."""
+    assert run.level.transitions
+    reward = run.level.transitions.outcomes["reward"][state, action, 0]
+    return bool(run.table[state, action] <= reward / 2 < 0)
 
 
 def _value_words(found: Inspection, epsilon: float) -> str:
