@@ -236,3 +236,8 @@ def test_a_race_is_long_enough_for_double_q(window):
     window.press("t")
     window.until(lambda: race.result)
     assert all(lane.verdict.route for lane in race.lanes)
+
+
+def test_an_agent_that_cannot_learn_is_not_told_to_train_for_longer():
+    for level in ("cliff", "maze"):
+        assert "longer" not in qa.train(level, "random", steps=1000).verdict.words

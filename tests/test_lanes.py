@@ -221,7 +221,7 @@ def test_a_race_gives_each_lane_its_budget_and_then_a_result(race):
     run_until(runner, lambda: runner.result)
     runner.steer(runner.lanes[0])
     assert [(lane.run.steps, lane.mode) for lane in runner.lanes] == [(20_000, Mode.GREEDY_PLAY)] * 2
-    assert runner.result.scores[0] == -13
+    assert runner.result.standings[0].final.score == -13
 
     runner.race_again()
     runner.update(FRAME)

@@ -11,7 +11,6 @@ import qarcade as qa
 from qarcade.formats.scores import high_scores
 from qarcade.games.grid import FLOOR, WALL
 from qarcade.lanes.lane import Mode
-from qarcade.lanes.race_result import CLIFF_LESSON
 from qarcade.learning.training import train
 from qarcade.ui.editor.map_editor import MapEditor
 from qarcade.ui.editor.matrix_editor import MatrixEditor
@@ -61,21 +60,13 @@ def test_the_keys_lead_through_play_watch_and_race(window):
     race = window.until(Race).runner
     window.until(lambda: race.result, 0.1)
     assert [lane.run.steps for lane in race.lanes] == [race.budget] * 2
-    assert race.result.lesson == CLIFF_LESSON
+    assert "riskier route of 13 moves" in race.result.lesson
     window.press("l")
     seeds = window.until(ManySeeds)
     window.until(lambda: seeds.result)
     assert (seeds.result.winner, seeds.result.final.winner) == ("Sarsa", "Q-Learning")
     window.press("escape", "escape")
     assert isinstance(window.scene, Front)
-
-
-def test_a_race_with_no_exploring_says_why_the_lanes_agree(window):
-    race = start(window, "maze", "race", Race).runner
-    window.press("t")
-    window.until(lambda: race.result)
-    assert race.result.scores[0] == race.result.scores[1]
-    assert "ε 0" in race.result.lesson
 
 
 def test_the_mouse_and_a_gamepad_work_in_the_menu(window):

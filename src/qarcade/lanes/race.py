@@ -5,12 +5,15 @@ from collections.abc import Sequence
 from concurrent.futures import Future, wait
 
 from qarcade.checks import SEEDS
+from qarcade.games.level import Level
 from qarcade.lanes import jobs, runs
 from qarcade.lanes.lane import Entry, Lane, Mode
 from qarcade.lanes.playback import REST_SECONDS, Display
 from qarcade.lanes.race_result import RaceResult, finisher, race_result
 from qarcade.lanes.runner import Runner
+from qarcade.learning.bot import Bot
 from qarcade.learning.contenders import Contender, titled
+from qarcade.learning.run import Run
 from qarcade.learning.tuning import ample_steps, race_steps_of
 
 RACE_SECONDS = 16
@@ -19,12 +22,18 @@ GET_READY_SECONDS = 2.0
 GROWTH_ITERATIONS = 20
 
 
+def entry_for(level: Level, contender: Contender, seed: int) -> Entry:
+    run = Run(level, contender.agent, contender.settings, seed, rows=runs.HISTORY_ROWS, defer_compile=True)
+    return Entry(contender.name, Bot(run), contender.asked)
+
+
 class RaceRunner(Runner):
     def __init__(
         self, entries: Sequence[Entry], displays: Sequence[Display], steps: int | None = None, anyway: bool = False
     ) -> None:
         super().__init__(entries, displays, anyway, steps or 0)
         self.result: RaceResult | None = None
+        self._interfered = False  # a person has steered a bot, or changed one lane alone
         self._field: list[Contender] = []
         self._judging: Future[RaceResult] | None = None
         self.stop_at(steps or self._usual_steps())
@@ -69,10 +78,21 @@ class RaceRunner(Runner):
     def can_steer(self, lane: Lane) -> bool:
         return lane.mode is Mode.TRAINING  # a race allows no extra steps
 
+    def steer(self, lane: Lane) -> None:
+        if self.can_steer(lane):
+            self._interfered = True
+        super().steer(lane)
+
+    def adjust(self, name: str, value: float, only: Lane | None = None) -> None:
+        if only and not self.is_over:
+            self._interfered = True
+        super().adjust(name, value, only)
+
     def race_again(self) -> None:
         """From empty tables, on the next seed."""
         for lane in self.lanes:
             self._worker.hold(lane).forget((lane.run.seed + 1) % SEEDS)
+        self._interfered = False
         self.speed.automatic = True
         self.speed.paused = False
 
@@ -113,7 +133,7 @@ class RaceRunner(Runner):
             self.result = None
         elif self._judging is None:
             finishers = list(map(finisher, self.bot_lanes, self.field))
-            self._judging = jobs.start(lambda: race_result(self.level, finishers))
+            self._judging = jobs.start(lambda: race_result(self.level, finishers, self._interfered))
         elif self._judging.done():
             self.result = self._judging.result()
 

@@ -179,7 +179,7 @@ def steps_to_a_route(level: Level, agent: AgentSpec, settings: Settings) -> int:
 
 
 def ample_steps(level: Level, agent: AgentSpec, settings: Settings) -> int:
-    return 2 * steps_to_a_route(level, agent, settings)
+    return int(_rounded(2 * steps_to_a_route(level, agent, settings)))
 
 
 def race_steps_of(level: Level) -> int:

@@ -72,10 +72,12 @@ def _chance_words(success: float, optimal: bool, has_chance: bool) -> str:
 
 
 def _hopeless_words(run: Run, referee: Referee, success: float, most_work: int) -> str:
-    """Why more training may not help, if the play fails and the level or the cap on episodes is to blame."""
+    """Why more training may not help, if the agent, the level or the cap on episodes is to blame."""
     solution = referee.solution
     transitions = referee.transitions
     play = f"Its greedy play {_how_often(success)}"
+    if not run.agent.learns:
+        return f"{play}, and it is not learning."
     if solution and solution.fewest and not run.totals()[WINS] and run.settings.max_steps < len(solution.fewest) - 1:
         return (
             f"{play}. While it learns, episodes are cut off after {counted(run.settings.max_steps, 'step')}, and the "
@@ -100,8 +102,6 @@ def _how_often(success: float) -> str:
 def _failure_words(run: Run, walk: Walk, solution: Solution | None) -> str:
     """What greedy play does instead of finishing, and what would mend it."""
     not_yet = "Not learned yet: there is no route to the goal in its table. Train for longer."
-    if not run.agent.learns:
-        return f"{run.agent.title} learns nothing, so there is no route to the goal in its table."
     if not run.visits[walk.states[:-1], walk.actions].all():
         return not_yet
     explores = epsilon_for(run.settings, run.progress) > 0

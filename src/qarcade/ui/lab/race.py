@@ -4,26 +4,24 @@ from collections.abc import Sequence
 
 import pygame
 
+from qarcade.formats.levels import load_level
 from qarcade.lanes import runs
 from qarcade.lanes.lane import Entry, Lane
-from qarcade.lanes.race import RaceRunner
-from qarcade.lanes.race_result import RaceResult
+from qarcade.lanes.race import RaceRunner, entry_for
+from qarcade.lanes.race_result import RaceResult, while_learning
+from qarcade.learning.contenders import USUAL_AGENTS, contenders
 from qarcade.ui.drawing.canvas import Box, Canvas
-from qarcade.ui.drawing.palette import GOLD, LANES, MIST, WHITE
+from qarcade.ui.drawing.palette import LANES
 from qarcade.ui.drawing.widgets import draw_bar
 from qarcade.ui.lab.charts import REWARD_CHART, STEPS_CHART
 from qarcade.ui.lab.lab import Lab
 from qarcade.ui.lab.many_seeds import ManySeeds
+from qarcade.ui.lab.result_panel import CLIFF_KEY, Row, draw_result
 from qarcade.ui.play.lane import YOUR_COLOUR, LaneDisplay
 from qarcade.ui.window.scene import Host, Key
 from qarcade.wording import brief
 
-# Where the result's columns are, from the left of its box.
-RETURN_COLUMN = 240
-SCORE_COLUMN = 360
-LESSON_COLUMN = 440
-COLUMN_WIDTH = 124
-ROW_HEIGHT = 28
+SEPARATING_LEVEL = "cliff"
 
 
 class Race(Lab):
@@ -50,11 +48,19 @@ class Race(Lab):
         return [*super().speed_keys(), Key("J", "Auto speed", speed.toggle_automatic, lit=speed.automatic)]
 
     def own_keys(self) -> list[Key]:
-        return [
+        keys = [
             Key("Tab", "Next lane", self.next_lane, [pygame.K_TAB]),
             Key("R", "Race again", self.runner.race_again),
             Key("L", "Was it luck?", self.race_on_many_seeds, lit=self.runner.is_over),
         ]
+        if self.runner.result and self.runner.result.is_level:
+            keys.append(Key(CLIFF_KEY, "Cliff race", self.race_on_the_cliff, lit=True))
+        return keys
+
+    def race_on_the_cliff(self) -> None:
+        cliff = load_level(SEPARATING_LEVEL)
+        entries = [entry_for(cliff, contender, seed=0) for contender in contenders(cliff, USUAL_AGENTS, {})]
+        self.app.replace(Race(self.app, entries))
 
     def next_lane(self) -> None:
         self.focus = self.lanes[(self.lanes.index(self.focus) + 1) % len(self.lanes)]
@@ -78,36 +84,19 @@ class Race(Lab):
             return
         chart = STEPS_CHART if self.level.time_is_free else REWARD_CHART
         self.charts.draw(canvas, chart, self.chart_boxes[0], self.app.time)
-        self._draw_result(canvas, self.runner.result)
+        draw_result(canvas, self.result_box, self.level, self._rows(self.runner.result), self.runner.result)
 
-    def _draw_result(self, canvas: Canvas, result: RaceResult) -> None:
-        box = self.result_box
-        canvas.panel(box, GOLD)
-        canvas.headline("Result", (box.x + 14, box.y + 24), 24, GOLD)
-        headings = {RETURN_COLUMN: "Mean return\nwhile learning", SCORE_COLUMN: "Score in\ngreedy play"}
-        for column, heading in headings.items():
-            heading_box = Box(box.x + column - COLUMN_WIDTH / 2, box.y + 8, COLUMN_WIDTH, 36)
-            canvas.paragraph(heading, heading_box, 13, MIST, centred=True)
-
-        scores = dict(zip(self.runner.bot_lanes, result.scores, strict=True))
-        for row, lane in enumerate(self.lanes):
-            y = box.y + 66 + ROW_HEIGHT * row
-            score = brief(scores[lane]) if lane in scores else self._persons_best(lane)
+    def _rows(self, result: RaceResult) -> list[Row]:
+        standings = dict(zip(self.runner.bot_lanes, result.standings, strict=True))
+        rows = []
+        for lane in self.lanes:
             colour = self.displays[lane].colour
-            canvas.text(self.runner.label_of(lane), (box.x + 14, y), 16, colour, bold=True, width=180)
-            canvas.text(_mean_return(lane), (box.x + RETURN_COLUMN, y), 18, WHITE, "center")
-            canvas.text(score, (box.x + SCORE_COLUMN, y), 18, WHITE, "center")
-
-        left = box.x + LESSON_COLUMN
-        canvas.paragraph(result.lesson, Box(left, box.y + 12, box.right - left - 12, 134), 16, WHITE)
-        canvas.text("One seed can be luck. Press L to find out.", (left, box.bottom - 20), 14, GOLD)
+            if standing := standings.get(lane):
+                rows.append(Row(standing.name, colour, standing.learning, standing.final))
+            else:
+                rows.append(Row(lane.name, colour, while_learning(lane.run), self._persons_best(lane)))
+        return rows
 
     def _persons_best(self, lane: Lane) -> str:
         best = runs.best_score(lane.run, wins_only=not lane.display.real_time)
         return "-" if best is None else f"best {brief(best)}"
-
-
-def _mean_return(lane: Lane) -> str:
-    if lane.run.episodes == 0:
-        return "-"
-    return brief(runs.mean_per_episode(lane.run, "return"))

@@ -10,12 +10,12 @@ from qarcade.formats.bots.ranks import ranked_policy
 from qarcade.formats.scores import YOU
 from qarcade.games.level import Level
 from qarcade.lanes.lane import Entry
+from qarcade.lanes.race import entry_for
 from qarcade.lanes.runs import HISTORY_ROWS, playing
 from qarcade.learning.bot import Bot
 from qarcade.learning.contenders import contenders
 from qarcade.learning.evaluation import EVALUATION_SEEDS
 from qarcade.learning.pacing import Progress
-from qarcade.learning.run import Run
 from qarcade.ui.lab.race import Race
 from qarcade.ui.lab.watch import Watch
 from qarcade.ui.menus.choice import Choice
@@ -75,9 +75,7 @@ def race_entries(level: Level, lanes: Sequence[str], settings: Mapping[str, Any]
         if _is_yours(lane):
             entries.append(Entry(YOU, Bot(playing(level, None, seed, human=True))))
         else:
-            contender = next(bots)
-            run = Run(level, contender.agent, contender.settings, seed, **ON_SCREEN)
-            entries.append(Entry(contender.name, Bot(run), contender.asked))
+            entries.append(entry_for(level, next(bots), seed))
     return entries
 
 
