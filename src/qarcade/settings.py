@@ -56,6 +56,13 @@ SHARED = (
     Setting("epsilon_decay", 0.0, _DECAY.format("epsilon", "steps"), high=MOST_STEPS, symbol="ε decay"),
     Setting("epsilon_min", 0.0, "where a decaying epsilon stops", symbol="ε min"),
     Setting("initial", 0.0, "what every value starts at", low=-MOST_REWARD, high=MOST_REWARD),
+    Setting(
+        "initial_per_move",
+        0.0,
+        "on a map, added to that for each move left to the goal, as if there were no walls",
+        low=-MOST_REWARD,
+        high=MOST_REWARD,
+    ),
     Setting("max_steps", 1000, "steps after which an episode is cut off while learning", low=1, high=MOST_STEPS),
     Setting("sight", "", "what an arcade bot sees: plain or assisted"),
 )

@@ -12,7 +12,7 @@ AGENT = replace(
     name="r-matrix",
     title="R-matrix",
     about="Starts anywhere, moves at random and fills in Q.",
-    fixed={"alpha": 1.0, "epsilon": 1.0, "initial": 0.0},
+    fixed={"alpha": 1.0, "epsilon": 1.0, "initial": 0.0, "initial_per_move": 0.0},
     starts_anywhere=True,
     order=2,
 )

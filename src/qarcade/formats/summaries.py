@@ -22,6 +22,7 @@ STOPS = {
     "limit": "the limit was reached",
     "interrupted": "it was interrupted",
 }
+HEAD_START = "its table starts from the distance to the goal, as if there were no walls (--initial 0 turns that off)"
 PARTS_OF_A_DECAY = [f"{name}_{part}" for name in DECAYING for part in ("decay", "min")]
 
 
@@ -33,7 +34,8 @@ def table_text(rows: Iterable[Sequence[Any]], headers: Sequence[str] = ()) -> st
 
 def settings_text(settings: Settings, names: Iterable[str]) -> str:
     said_elsewhere = (*PARTS_OF_A_DECAY, "sight", "max_steps")
-    shown = [name for name in names if name not in said_elsewhere and (name != "initial" or settings.initial)]
+    unused = [name for name in ("initial", "initial_per_move") if not settings[name]]
+    shown = [name for name in names if name not in (*said_elsewhere, *unused)]
     return "; ".join(f"{name} {settings.in_words(name)}" for name in shown)
 
 
@@ -48,6 +50,7 @@ def training_rows(training: Training) -> list[tuple[str, str]]:
         ("Sight", run.sight.in_words),
         ("Seed", str(run.seed)),
         ("Settings", settings_text(run.settings, filter(run.agent.uses, run.settings))),
+        ("Help", HEAD_START if run.settings.initial_per_move else ""),
         ("Episode cap", _cap_text(run)),
         ("Trained", f"{counted(run.episodes, 'episode')}, {counted(run.steps, 'step')}, {training.seconds:.2f} s"),
         ("Stopped", f"{training.stopped}: {STOPS[training.stopped]}"),

@@ -14,6 +14,7 @@ from qarcade.errors import InputError
 from qarcade.games import transitions
 from qarcade.games.level import Level
 from qarcade.games.sights import NO_STATE, Policy, Sight
+from qarcade.learning.head_start import moves_left
 from qarcade.learning.log import UNDECIDED, begin_episode, new_log
 from qarcade.learning.loop import Stop
 from qarcade.learning.program import Program
@@ -86,6 +87,8 @@ class Run:
     def forget(self, seed: int) -> None:
         """Start again, knowing nothing."""
         self.q = self.level.new_values(self.sight, self.settings.initial)
+        if self.settings.initial_per_move:
+            self.table[...] += self.settings.initial_per_move * moves_left(self.level)
         self.memory = self.agent.memory(self.q)
         self.rewind(seed)
 

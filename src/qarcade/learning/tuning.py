@@ -9,6 +9,7 @@ from qarcade.games.grid import Map
 from qarcade.games.level import Level
 from qarcade.games.routes import shortest_route, ways_to_finish
 from qarcade.games.transitions import Transitions
+from qarcade.learning.head_start import with_head_start
 from qarcade.settings import Settings
 
 Changes = Mapping[str, Any]
@@ -28,7 +29,9 @@ def training_settings(level: Level, agent: AgentSpec, given: Changes) -> Setting
     if agent.on_policy and (settings.epsilon or given.get("epsilon")) and "epsilon" not in level.learning:
         settings = settings.changed(_fading(settings))
     settings = _with_table(settings, level.learning, sight, agent.name)
-    return settings.changed({**given, "sight": sight}).changed(agent.fixed)
+    settings = settings.changed({**given, "sight": sight}).changed(agent.fixed)
+    chosen = {*given, *agent.fixed, *level.learning, *level.learning.get(agent.name, {})}
+    return with_head_start(level, settings, chosen) if agent.learns and not agent.spreads_losses else settings
 
 
 def racing_settings(level: Level, agent: AgentSpec, given: Changes, sight: str) -> Settings:
@@ -42,7 +45,9 @@ def racing_settings(level: Level, agent: AgentSpec, given: Changes, sight: str) 
         settings = _with_table(settings, level.racing, sight, agent.name)
     else:
         settings = _with_table(settings, level.learning, sight, agent.name)
-    return settings.changed({**given, "sight": sight}).changed(agent.fixed)
+    settings = settings.changed({**given, "sight": sight}).changed(agent.fixed)
+    chosen = {*given, *agent.fixed, *level.learning, *level.learning.get(agent.name, {})}
+    return with_head_start(level, settings, chosen) if agent.learns and not agent.spreads_losses else settings
 
 
 def usual_gamma(level: Level, given: float | None = None) -> float:

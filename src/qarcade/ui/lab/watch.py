@@ -29,6 +29,12 @@ HINT_SECONDS = 4
 SECONDS_BETWEEN_HINTS = 12
 
 
+def _title_of(bot: Bot) -> str:
+    """With any help that it has."""
+    title = bot.run.sight.labelled(bot.run.agent.title)
+    return f"{title}, told how far the goal is" if bot.run.settings.initial_per_move else title
+
+
 class Watch(Lab):
     stage = Box(16, 96, 880, 566)
     caption_box = Box(16, 56, 880, 34)
@@ -51,7 +57,7 @@ class Watch(Lab):
         display = LaneDisplay(bot.run.level, "cyan")
         super().__init__(
             app,
-            WatchRunner(Entry(label or bot.run.sight.labelled(bot.run.agent.title), bot), display, anyway, until),
+            WatchRunner(Entry(label or _title_of(bot), bot), display, anyway, until),
             [display],
         )
         self.lane = self.runner.lane

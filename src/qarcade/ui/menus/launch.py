@@ -6,6 +6,7 @@ from typing import Any
 from qarcade.agents.finding import find_agent
 from qarcade.errors import InputError
 from qarcade.formats.bots.file import SavedBot
+from qarcade.formats.bots.header import VISITS
 from qarcade.formats.bots.ranks import ranked_policy
 from qarcade.formats.scores import YOU
 from qarcade.games.level import Level
@@ -50,9 +51,9 @@ def resuming(app: Host, bot: Bot) -> Watch:
 
 def showing_off(app: Host, level: Level, saved: SavedBot) -> Watch:
     run = playing(level, saved.policy(level), saved.header.seed ^ EVALUATION_SEEDS)
-    if level.transitions:  # its overlays show only where it has been
-        is_learned = run.table != saved.header.settings.get("initial")
-        run.visits[:] = is_learned & level.transitions.legal
+    visits = saved.arrays.get(VISITS)
+    if visits is not None and visits.shape == run.q.visits.shape:
+        run.q.visits[...] = visits  # a map's overlays show only where it has been
     return Watch(app, Bot(run), run.sight.labelled(f"{saved.path.name}: its best policy"), anyway=True)
 
 
