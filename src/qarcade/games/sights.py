@@ -147,6 +147,7 @@ def look_at_afterstates(q: SumOfTables, world: Any, observe: Observe, is_legal: 
             rows = q.features[slot, action]
             q.known[slot, action] = observe(world, action, rows)
             count_from_first_table(q, rows)
+    check_some_action_is_legal(q, slot)
     return slot
 
 
@@ -160,6 +161,16 @@ def spread_over_actions(q: SumOfTables, slot: int, world: Any, is_legal: IsLegal
             q.features[slot, action, index] = first_entry + action
     for action in range(q.action_count()):
         q.known[slot, action] = 0.0 if is_legal(world, action) else ILLEGAL
+    check_some_action_is_legal(q, slot)
+
+
+@jitable
+def check_some_action_is_legal(q: SumOfTables, slot: int) -> None:
+    best = ILLEGAL
+    for action in range(q.action_count()):
+        best = max(best, q.known[slot, action])
+    if best == ILLEGAL:
+        raise ValueError("no action is legal here, so step should have terminated the episode")
 
 
 @jitable
