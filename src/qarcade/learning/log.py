@@ -58,7 +58,7 @@ def pause(progress: Any, state: int, action: int, steps: int, episode_return: fl
 
 
 @jitable
-def end_episode(log: Log, settings: Settings, score: float, succeeded: bool) -> None:
+def end_episode(log: Log, settings: Settings, score: float, succeeded: bool, terminated: bool) -> None:
     progress = log.progress[0]
     length = progress.steps - progress.episode_start
     row = progress.episodes >> progress.shift
@@ -67,7 +67,7 @@ def end_episode(log: Log, settings: Settings, score: float, succeeded: bool) -> 
     log.history[row, SCORE] += score
     if succeeded:
         log.history[row, WINS] += 1
-    elif length >= settings.max_steps:
+    elif length >= settings.max_steps and not terminated:
         progress.cut_off += 1
     progress.episodes += 1
     progress.ended = True

@@ -40,7 +40,7 @@ def build_loop(game: Game, sight: Sight, agent: AgentSpec) -> Callable[..., None
             state, action, steps = int(progress.state), int(progress.action), int(progress.steps)
             first_step, episode_return = int(progress.episode_start), progress.episode_return
             epsilon = epsilon_for(settings, progress)
-            ended = False
+            ended = terminated = False
 
             while not ended and steps < stop.steps:  # for each step of the episode
                 if action == UNDECIDED:
@@ -71,7 +71,7 @@ def build_loop(game: Game, sight: Sight, agent: AgentSpec) -> Callable[..., None
 
             pause(progress, state, action, steps, episode_return)
             if ended:
-                end_episode(log, settings, score(world, episode_return), succeeded(world))
+                end_episode(log, settings, score(world, episode_return), succeeded(world), terminated)
             if steps >= stop.steps or progress.episodes >= stop.episodes:
                 return
 
