@@ -69,7 +69,11 @@ def is_valid(q: Values, model: Model) -> bool:
     limits = {"state": states, "after": states, "action": actions}
     in_range = all((model.moves[name] < limit).all() for name, limit in limits.items())
     numbered = np.count_nonzero(model.places) == model.known[0] == model.places.max()
-    return in_range and numbered and model.places.min() >= 0
+    if not (in_range and numbered and model.places.min() >= 0):
+        return False
+    known = model.moves[: model.known[0]]
+    values = q.as_rows(q.weights)[known["state"], known["action"]]
+    return bool(np.isfinite(values).all() and np.isfinite(known["reward"]).all())
 
 
 AGENT = AgentSpec(

@@ -70,7 +70,8 @@ def new_trail(q: Values) -> Trail:
 
 
 def is_valid(q: Values, trail: Trail) -> bool:
-    return bool((trail.features < len(q.weights)).all())
+    are_alphas = (trail.alphas >= 0) & (trail.alphas <= 1)
+    return bool((trail.features < len(q.weights)).all() and are_alphas.all())
 
 
 AGENT = AgentSpec(

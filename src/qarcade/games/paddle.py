@@ -11,7 +11,6 @@ import math
 from typing import Annotated, NamedTuple
 
 import msgspec
-import numpy as np
 
 from qarcade.arrays import Array, constant, record
 from qarcade.games.game import Game, Match, Outcome
@@ -192,7 +191,9 @@ def score(world: World, episode_return: float) -> float:
 
 
 def is_valid(world: World) -> bool:
-    return bool(np.isfinite(world.state[0].item()).all())
+    court = world.state[0]
+    is_on_court = 0 <= court.x <= WIDTH and all(0 <= y <= HEIGHT for y in (court.y, court.left, court.right))
+    return is_on_court and court.dx != 0 and math.hypot(court.dx, court.dy) < 2 * FASTEST_BALL
 
 
 GAME = Game(

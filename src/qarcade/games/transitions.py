@@ -60,7 +60,10 @@ class Transitions:
 
     @cached_property
     def identity(self) -> str:
-        """Stored bots and scores are found by this digest, so the bytes that go into it may never change."""
+        """Stored bots and scores are found by this digest, so the bytes that go into it may never change.
+
+        They leave out `legal`, so a move that is forbidden counts the same as one that goes nowhere.
+        """
         outcomes = self.outcomes
         packed = np.empty(outcomes.shape, [("next_state", np.uint32), ("flags", np.uint32), ("reward", float)])
         packed["next_state"] = outcomes["next_state"]

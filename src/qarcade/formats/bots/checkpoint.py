@@ -103,8 +103,12 @@ def _restore_weights(weights: Array, saved: Array) -> None:
 
 def are_weights_like(saved: Array, weights: Array) -> bool:
     """Whether they are as many, with numbers in the same places and ILLEGAL in the rest."""
-    legal = np.isfinite(weights)
-    return _fits(saved, weights) and np.array_equal(np.isfinite(saved), legal) and bool((saved[~legal] < 0).all())
+    return could_be_weights(saved, weights) and np.array_equal(np.isfinite(saved), np.isfinite(weights))
+
+
+def could_be_weights(saved: Array, weights: Array) -> bool:
+    """Whether they are as many, and each is a number or ILLEGAL."""
+    return _fits(saved, weights) and bool((saved < np.inf).all())
 
 
 def _restore_episode(run: Run, episode: Episode, arrays: Mapping[str, Array]) -> None:
@@ -130,6 +134,9 @@ def _restore_waiting_move(run: Run, saved: Mapping[str, Any]) -> None:
         raise DamagedError from error
     move = run.last_move
     if not (0 <= move.state < len(run.table) and 0 <= move.action < run.q.action_count() and move.after == run.state):
+        raise DamagedError
+    are_shares = 0 <= move.alpha <= 1 and 0 <= move.epsilon <= 1
+    if not (are_shares and np.isfinite([move.reward, run.table[move.state, move.action]]).all()):
         raise DamagedError
     run.progress.waiting = True
 

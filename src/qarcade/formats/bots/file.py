@@ -64,7 +64,9 @@ class SavedBot:
         sight = self._sight_on(level)
         weights = level.new_values(sight).weights
         if not checkpoint.are_weights_like(self.arrays[POLICY], weights):
-            raise _damaged(self.path) if self.was_trained_on(level) else self._cannot_see(level)
+            # Two maps that differ only in which moves are legal have the same identity.
+            is_whole = checkpoint.could_be_weights(self.arrays[POLICY], weights)
+            raise _damaged(self.path) if self.was_trained_on(level) and not is_whole else self._cannot_see(level)
         weights[...] = self.arrays[POLICY]
         return Policy(sight, weights)
 

@@ -55,7 +55,9 @@ def step(world: World, action: int, key: int) -> Outcome:
     if (environment.seed, environment.played) != (seed, played):  # the world was restored
         environment.reset(seed)
         for earlier in world.actions[:played].tolist():
-            environment.step(earlier)
+            _, _, terminated, truncated = environment.step(earlier)
+            if terminated or truncated:  # it went otherwise this time, so the episode cannot go on
+                return 0.0, False, True
     number, reward, terminated, truncated = environment.step(int(action))
     world.actions[played % len(world.actions)] = action
     world.state[0] = seed, played + 1, number, terminated and reward > 0
@@ -80,6 +82,11 @@ def live_game(name: str, states: int, actions: tuple[str, ...], max_steps: int) 
         state = record(seed=int, played=int, number=int, success=bool)
         return World(Environment(name), state, np.zeros(max_steps, np.int64))
 
+    def is_valid(world: World) -> bool:
+        seed, played, number, _ = world.state[0].item()
+        are_actions = ((world.actions >= 0) & (world.actions < len(actions))).all()
+        return bool(are_actions) and seed >= 0 and played >= 0 and 0 <= number < states
+
     return Game(
         name="gym",
         actions=actions,
@@ -89,6 +96,6 @@ def live_game(name: str, states: int, actions: tuple[str, ...], max_steps: int) 
         sights=(LiveSight(observe=observe, states=states, scope=lambda rules: name),),
         succeeded=succeeded,
         max_steps=max_steps,
-        is_valid=lambda world: 0 <= observe(world) < states,
+        is_valid=is_valid,
         compiled=False,
     )
