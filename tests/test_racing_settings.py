@@ -54,12 +54,20 @@ def test_both_end_well_on_a_plain_file(name, tmp_path):
     check_both_end_well(level, 0.9 * qa.train(level).success, runs=10)
 
 
-@pytest.mark.parametrize(("side", "moves"), [(6, 8), (15, 4), (25, 8), (33, 8)])
+@pytest.mark.parametrize(("side", "moves"), [(6, 8), (15, 4), (25, 8), (30, 4), (33, 8)])
 def test_both_end_well_on_a_cell_list_where_walls_are_deadly(side, moves):
     from qarcade.cli.main import main
 
     assert main(["maze", "--size", f"{side}x{side}", "--seed", "77", "--obstacles", "0.2", "-o", "cells.txt"]) == 0
     check_both_end_well(qa.load_level("cells.txt", moves=moves), runs=10)
+
+
+def test_on_the_maze_sarsa_is_safer_while_learning_and_q_learning_ends_shorter():
+    level = qa.load_level("maze")
+    result = qa.compare(level, runs=10, steps=race_steps_of(level))
+    bold, careful = result.agents.values()
+    assert careful.mean_return[-1000:].mean() > bold.mean_return[-1000:].mean()
+    assert bold.typical_score > careful.typical_score
 
 
 def test_an_environment_with_no_table_races_fairly():

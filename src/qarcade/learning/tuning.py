@@ -18,7 +18,9 @@ MAP_MAX_STEPS = 100_000  # far more than a first, aimless episode takes on a tex
 USUAL_BUDGET = 10_000_000
 TABLE_BUDGET = 200_000_000
 SLOW_FADING_STEPS = 20_000
-FEWEST_FADING_EPISODES = 30
+MOST_CELLS_TO_EXPLORE = 1000
+LONGEST_ROUTE_TO_EXPLORE = 40
+EXPLORING_MOVES_A_ROUTE = 0.15
 
 
 def training_settings(level: Level, agent: AgentSpec, given: Changes) -> Settings:
@@ -106,7 +108,7 @@ def _hopeful(best_reward: float, given: Changes) -> float:
 
 
 def _usual_for_a_race(level: Level, given: Changes) -> Changes:
-    """The rules differ only while the lanes explore, and Sarsa ends well only if that fades."""
+    """The rules differ only while the lanes explore, and Sarsa ends well only if that is rare, or fades."""
     transitions = level.transitions
     if not transitions:
         return {} if level.practice else {"epsilon_decay": SLOW_FADING_STEPS}
@@ -116,9 +118,13 @@ def _usual_for_a_race(level: Level, given: Changes) -> Changes:
         return {"alpha": 1.0, "alpha_decay": 100, "epsilon": 0.3, "epsilon_decay": steps // 20 + 1, "initial": hope}
     if level.graph:
         return {"alpha": 0.5, "alpha_decay": 100, "epsilon": 0.5, "epsilon_decay": steps // 10 + 1}
+    if _explores_among_crashes(level):
+        # Rarely enough that most walks along the route are not cut short by it.
+        epsilon = _rounded(min(0.1, EXPLORING_MOVES_A_ROUTE / _fewest_moves(transitions)))
+        return {"alpha": 0.5, "alpha_decay": 100, "epsilon": epsilon}
     if _crashes_cost(level):
         # Sarsa blames a crash on the move before it, so ε must fade while there is hope left to try that move again.
-        episodes = max(FEWEST_FADING_EPISODES, len(transitions.legal) / 3)
+        episodes = len(transitions.legal) / 3
         return {"alpha": 0.5, "epsilon": 0.1, "epsilon_decay": _rounded_factor(episodes)}
     # A decaying α would only slow a map's long routes; elsewhere it steadies Sarsa against large penalties.
     return {"alpha": 0.5, "alpha_decay": 0 if level.map else 100, "epsilon": 0.1, "epsilon_decay": steps // 300 + 1}
@@ -135,6 +141,13 @@ def _rounded(value: float) -> float:
 
 def _crashes_cost(level: Level) -> bool:
     return bool(level.map and level.map.has_hazards and level.map.crash_reward < 0)
+
+
+def _explores_among_crashes(level: Level) -> bool:
+    """Whether a race can afford to explore to its end, though crashes are costly. On a long route it cannot."""
+    if not (level.map and _crashes_cost(level)) or level.map.cells.size > MOST_CELLS_TO_EXPLORE:
+        return False
+    return _fewest_moves(level.map.transitions) <= LONGEST_ROUTE_TO_EXPLORE
 
 
 def _for_spreading_losses(level: Level, agent: AgentSpec) -> Changes:
@@ -194,4 +207,8 @@ def race_steps_of(level: Level) -> int:
         return budget_of(level)
     states, actions = level.transitions.legal.shape
     steps = int(max(20_000, states**1.5 * actions))
-    return 40 * steps if level.transitions.has_chance else 4 * steps
+    if level.transitions.has_chance:
+        return 40 * steps
+    if _explores_among_crashes(level):
+        return 16 * steps
+    return 8 * steps if _crashes_cost(level) else 4 * steps
