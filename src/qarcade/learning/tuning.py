@@ -126,8 +126,10 @@ def _usual_for_a_race(level: Level, given: Changes) -> Changes:
         # Sarsa blames a crash on the move before it, so ε must fade while there is hope left to try that move again.
         episodes = len(transitions.legal) / 3
         return {"alpha": 0.5, "epsilon": 0.1, "epsilon_decay": _rounded_factor(episodes)}
-    # A decaying α would only slow a map's long routes; elsewhere it steadies Sarsa against large penalties.
-    return {"alpha": 0.5, "alpha_decay": 0 if level.map else 100, "epsilon": 0.1, "epsilon_decay": steps // 300 + 1}
+    fading = {"epsilon": 0.1, "epsilon_decay": steps // 300 + 1}
+    if level.map and not level.time_is_free:
+        return {"alpha": 0.5, **fading}  # a decaying α would be too slow to count up a long route's cost
+    return {"alpha": 1.0 if level.map else 0.5, "alpha_decay": 100, **fading}
 
 
 def _rounded_factor(episodes: float) -> float:
