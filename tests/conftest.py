@@ -20,6 +20,18 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(scope="session")
+def shared_home(tmp_path_factory):
+    """One for all of pytest's workers."""
+    own = tmp_path_factory.getbasetemp()
+    return (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "shared"
+
+
+@pytest.fixture(autouse=True)
+def shared_compiled_code(shared_home, monkeypatch):
+    monkeypatch.setattr("qarcade.learning.compiler.cache.cache_folder", lambda: shared_home / "cache")
+
+
 @pytest.fixture
 def qarcade(capsys):
     """Runs a command with --json and gives its result; with `status`, gives its message."""
@@ -33,11 +45,6 @@ def qarcade(capsys):
         return json.loads(output) if status == 0 else errors
 
     return run
-
-
-@pytest.fixture(scope="session")
-def shared_home(tmp_path_factory):
-    return tmp_path_factory.mktemp("shared")
 
 
 @pytest.fixture

@@ -209,20 +209,18 @@ class Plain(qa.Agent):
 
 
 @pytest.mark.parametrize("agent", ["dyna-q", Plain])
-@every_sight
+@pytest.mark.parametrize("sight", ["sum", "after"])
 def test_an_agent_that_needs_one_table_is_refused_with_advice_that_works(agent, sight):
-    with pytest.raises(qa.InputError, match=r"needs one table.* Try q-learning") as refusal:
+    with pytest.raises(qa.InputError, match=r"needs one table.* is a sum of tables\. Try --sight table"):
         qa.train(LEVEL, agent, steps=5, sight=sight)
-    assert "legal moves change" in str(refusal.value)
-    assert qa.train(LEVEL, "q-learning", steps=5, sight=sight).steps == 5
+    assert qa.train(LEVEL, agent, steps=5, sight="table").steps == 5
 
 
 @pytest.mark.parametrize("agent", ["dyna-q", Plain])
 def test_such_an_agent_gets_the_games_one_table_where_it_has_one(agent):
-    level = level_of(PILES, is_legal=always_legal, step=lambda *move: (0.0, True, False), sights=PILES.sights[::-1])
-    assert qa.train(level, agent, steps=5).q.shape == (25, 3)
-    with pytest.raises(qa.InputError, match=r"is a sum of tables\. Try --sight table"):
-        qa.train(level, agent, steps=5, sight="sum")
+    assert qa.train(level_of(PILES, sights=PILES.sights[::-1]), agent, steps=5).q.shape == (25, 3)
+    with pytest.raises(qa.InputError, match="Try q-learning"):
+        qa.train(level_of(PILES, sights=PILES.sights[1:]), agent, steps=5)
 
 
 @every_sight

@@ -13,6 +13,7 @@ from qarcade.formats import levels, plots
 from qarcade.formats.bots import file as bot_file
 from qarcade.formats.origins import origin_of
 from qarcade.formats.outputs import Output, input_files
+from qarcade.games.arcade import level_of_game
 from qarcade.games.game import Game, Match
 from qarcade.games.level import Level
 from qarcade.games.sights import AfterstateSight, SumSight, TableSight
@@ -50,11 +51,13 @@ __all__ += ["ILLEGAL", "Agent", "AgentSpec", "Setting", "Transition", "best_valu
 # For writing a game.
 __all__ += ["AfterstateSight", "Game", "Match", "SumSight", "TableSight", "jitable", "randint", "record", "uniform"]
 
-LevelLike = Level | str | Path
+LevelLike = Level | Game | str | Path
 OVERWRITE = "overwrite=True"
 
 
 def _level(level: LevelLike, seed: int = 0) -> Level:
+    if isinstance(level, Game):
+        return level_of_game(level)
     return level if isinstance(level, Level) else load_level(level, seed=seed)
 
 

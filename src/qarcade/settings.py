@@ -25,6 +25,10 @@ class Setting:
     slider: str = ""  # a word or two for its slider; with none, it has no slider
     option: str = ""  # a second name on the command line
 
+    def __post_init__(self) -> None:
+        if isinstance(self.default, int) and not (float(self.low).is_integer() and float(self.high).is_integer()):
+            object.__setattr__(self, "default", float(self.default))  # such bounds show that it is no count
+
     def checked(self, value: Any) -> Any:
         if isinstance(self.default, str):
             return str(value).lower()

@@ -1,6 +1,7 @@
 """Running a user's own file, named as FILE.py:NAME, and pointing at its line when it fails."""
 
 import runpy
+import sys
 import traceback
 from collections.abc import Callable
 from functools import wraps
@@ -31,7 +32,12 @@ def load(source: str) -> Any:
     file, name = split_source(source)
     if not Path(file).is_file():
         raise InputError(f"There is no file {file}. Give an existing file and a name in it, as FILE.py:NAME.")
-    return blaming(file, runpy.run_path)(file).get(name)
+    folder = str(Path(file).resolve().parent)
+    sys.path.insert(0, folder)  # as Python does for a script, so that it can import the files beside it
+    try:
+        return blaming(file, runpy.run_path)(file).get(name)
+    finally:
+        sys.path.remove(folder)
 
 
 def blaming(file: str, function: Callable[..., Any]) -> Callable[..., Any]:

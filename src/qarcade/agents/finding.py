@@ -30,7 +30,8 @@ def find_agent(agent: AgentLike) -> AgentSpec:
 def _from_file(source: str) -> AgentSpec:
     found = user_code.load(source)
     if isinstance(found, AgentSpec):
-        return replace(found, name=user_code.short_name(source))
+        file, _ = user_code.split_source(source)
+        return replace(found, name=user_code.short_name(source), memory=user_code.blaming(file, found.memory))
     if isinstance(found, type) and issubclass(found, Agent):
         return spec_of_subclass(found, user_code.short_name(source))
     file, name = user_code.split_source(source)

@@ -1,7 +1,9 @@
 """Agents written in plain Python, as subclasses of `Agent`."""
 
 import math
-from typing import ClassVar
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -13,6 +15,8 @@ from qarcade.settings import Settings
 from qarcade.user_code import blaming
 from qarcade.values.base import ILLEGAL, Update, Values
 from qarcade.values.policy import epsilon_greedy
+
+_NOTHING_TO_SHOW = nullcontext()
 
 
 class Agent:
@@ -72,8 +76,27 @@ class SubclassMemory:
         return self._agent
 
 
+def _illegal_shown(q: Any, state: int, made: int | None = None) -> AbstractContextManager[None]:
+    """Where the legal moves change as a game goes, `Agent.q` holds ILLEGAL for them only while the agent looks."""
+    if q.allowed is None:
+        return _NOTHING_TO_SHOW
+    entries = [q.feature(state, action, 0) for action in range(q.action_count())]
+    return _as_illegal(q.weights, [entry for entry in entries if not q.allowed[entry] and entry != made])
+
+
+@contextmanager
+def _as_illegal(weights: Array, entries: list[int]) -> Iterator[None]:
+    values = weights[entries]
+    weights[entries] = ILLEGAL
+    try:
+        yield
+    finally:
+        weights[entries] = values
+
+
 def _choose(q: Values, state: int, epsilon: float, key: int, settings: Settings, memory: SubclassMemory) -> int:
-    action = memory.agent_for(key, settings).choose(int(state), epsilon)
+    with _illegal_shown(q, state):
+        action = memory.agent_for(key, settings).choose(int(state), epsilon)
     exists = isinstance(action, int | np.integer) and 0 <= action < q.action_count()
     if not exists or q.value(state, int(action)) == ILLEGAL:
         raise ValueError(f"choose gave {action!r}, which is not a legal action in state {state}")
@@ -83,7 +106,8 @@ def _choose(q: Values, state: int, epsilon: float, key: int, settings: Settings,
 def _learn(q: Values, move: Transition, settings: Settings, memory: SubclassMemory) -> Update:
     agent = memory.agent_for(move.key, settings)
     old = agent.q[move.state, move.action]
-    agent.learn(move)
+    with _illegal_shown(q, move.after, made=q.feature(move.state, move.action, 0)):
+        agent.learn(move)
     new = agent.q[move.state, move.action]
     if not math.isfinite(new):
         raise ValueError(f"learn left {new} in q[{move.state}, {move.action}]")

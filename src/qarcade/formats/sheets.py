@@ -64,7 +64,7 @@ def q_sheet(run: Run) -> str:
         return matrix_sheet(level.laid_out(run.table))
     if level.map:
         return action_sheet(level, run.table, level.map.transitions.live_states)
-    if run.sight in level.game.one_table_sights:
+    if run.sight.is_one_table:
         return action_sheet(level, run.table, np.flatnonzero(run.visits.any(axis=1)))
     return _weights_sheet(run)
 

@@ -47,10 +47,12 @@ def level_of_users_game(source: str) -> ArcadeLevel:
     file, name = user_code.split_source(source)
     if not isinstance(game, Game):
         raise InputError(f"{file} needs a line {name} = qarcade.Game(...).")
-    return ArcadeLevel(
-        name=Path(file).stem,
-        about="Your own game.",
-        reading=f"the game {name} in {Path(file).name}",
-        declared=replace(game, name=user_code.short_name(source)),
-        rules=user_code.blaming(file, game.rules)(),
-    )
+    level = user_code.blaming(file, level_of_game)(replace(game, name=user_code.short_name(source)))
+    return replace(level, name=Path(file).stem, reading=f"the game {name} in {Path(file).name}")
+
+
+def level_of_game(game: Game) -> ArcadeLevel:
+    """With its rules at their defaults. One with no name is named as if it were `GAME` in the file of its `step`."""
+    file = Path(game.step.__code__.co_filename)
+    game = replace(game, name=game.name or f"{file.name}:GAME")
+    return ArcadeLevel(name=file.stem, about="Your own game.", declared=game, rules=game.rules())

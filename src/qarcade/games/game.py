@@ -73,13 +73,19 @@ class Game:
     match: Match = Match()  # noqa: RUF009
     with_rival: Callable[[Any, Policy], Any] | None = None  # the same world with a bot on the other side
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.sights, tuple | list):
+            raise TypeError("sights must be a tuple, with a comma after a single one: sights=(TableSight(...),)")
+        if len({sight.name for sight in self.sights}) < len(self.sights):
+            raise ValueError('each sight needs a name of its own, as in TableSight(name="coarse", ...)')
+
     @property
     def real_time(self) -> bool:
         return self.pace is not None
 
     @property
     def one_table_sights(self) -> list[Sight]:
-        return [sight for sight in self.sights if sight.is_one_table(self.is_legal)]
+        return [sight for sight in self.sights if sight.is_one_table]
 
     def baseline_policy(self) -> Policy:
         """The baseline rule, in the form that the loop plays: its "state" is the action that the rule wants."""

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
+import numpy as np
+
 from qarcade.arrays import Array
 from qarcade.jit import jitable
 from qarcade.values.base import ILLEGAL, Values
@@ -14,6 +16,7 @@ from qarcade.values.table import Table, new_table
 Observe = Callable[..., Any]
 IsLegal = Callable[[Any, int], bool]
 PLAIN = "plain"  # the sight that shows only what a person reads off the screen
+NO_LEGAL_ACTION = "no action is legal here, so step should have terminated the episode"
 NO_STATE = 0  # stands for the previous state, at the start of an episode
 
 
@@ -33,6 +36,7 @@ class Sight(ABC):
     step: Callable[[Any, int, int], Any] | None = None  # in place of the game's, to pay other rewards
     scope: Callable[[Any], str] = lambda rules: ""  # a bot can see two levels only if this is the same for both
 
+    is_one_table: ClassVar[bool] = False  # its values are a `Table`, whose states have numbers that last
     shows_ending: ClassVar[bool] = False  # a world is observed even after its episode has terminated
 
     @property
@@ -51,10 +55,6 @@ class Sight(ABC):
     def look(self, is_legal: IsLegal) -> Callable[[Any, Any, Observe, IsLegal, int], int]:
         """The function by which the loop gets a state: `look(q, world, observe, is_legal, previous_state)`."""
 
-    def is_one_table(self, is_legal: IsLegal) -> bool:
-        """Whether its values are a `Table`, whose states have numbers that last."""
-        return False
-
 
 class Policy(NamedTuple):
     """All that is needed to play greedily."""
@@ -69,17 +69,16 @@ class TableSight(Sight):
 
     states: int
 
-    def is_one_table(self, is_legal: IsLegal) -> bool:
-        return is_legal is always_legal
+    is_one_table: ClassVar[bool] = True
 
     def new_values(self, rules: Any, actions: int, initial: float, is_legal: IsLegal) -> Values:
-        if self.is_one_table(is_legal):
-            return new_table(self.states, actions, initial)
-        # A sum of just one table has room to note which actions are legal at each step.
-        return new_sum([self.states], [0], actions, initial, afterstates=False)
+        table = new_table(self.states, actions, initial)
+        if is_legal is always_legal:
+            return table
+        return table._replace(allowed=np.ones(len(table.weights), bool))
 
     def look(self, is_legal: IsLegal) -> Callable[..., int]:
-        return look_at_table if self.is_one_table(is_legal) else look_at_masked_table
+        return look_at_table if is_legal is always_legal else look_at_masked_table
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -118,16 +117,21 @@ class AfterstateSight(SumSight):
 def look_at_table(q: Table, world: Any, observe: Observe, is_legal: IsLegal, previous: int) -> int:
     state = int(observe(world))
     if not 0 <= state * q.action_count() < len(q.weights):
-        raise IndexError("observe gave a number outside the sight's states")
+        raise IndexError("observe gave a number outside the sight's states: it must be from 0 to states - 1")
     return state
 
 
 @jitable
-def look_at_masked_table(q: SumOfTables, world: Any, observe: Observe, is_legal: IsLegal, previous: int) -> int:
-    slot = 1 - previous
-    q.features[slot, 0, 0] = observe(world)
-    spread_over_actions(q, slot, world, is_legal)
-    return slot
+def look_at_masked_table(q: Any, world: Any, observe: Observe, is_legal: IsLegal, previous: int) -> int:
+    state = look_at_table(q, world, observe, is_legal, previous)
+    any_legal = False
+    for action in range(q.action_count()):
+        entry = q.feature(state, action, 0)
+        q.allowed[entry] = is_legal(world, action)
+        any_legal = any_legal or q.allowed[entry]
+    if not any_legal:
+        raise ValueError(NO_LEGAL_ACTION)
+    return state
 
 
 @jitable
@@ -170,7 +174,7 @@ def check_some_action_is_legal(q: SumOfTables, slot: int) -> None:
     for action in range(q.action_count()):
         best = max(best, q.known[slot, action])
     if best == ILLEGAL:
-        raise ValueError("no action is legal here, so step should have terminated the episode")
+        raise ValueError(NO_LEGAL_ACTION)
 
 
 @jitable
@@ -181,4 +185,4 @@ def count_from_first_table(q: SumOfTables, rows: Array) -> None:
         outside |= rows[index] >= q.row_counts[index]
         rows[index] += q.first_rows[index]
     if outside:
-        raise IndexError("observe gave a row outside its table")
+        raise IndexError("observe gave a row outside its table: each must be from 0 to that table's size - 1")

@@ -57,7 +57,7 @@ def latest_update(run: Run, steered: bool = False) -> ShownUpdate:
     move = run.last_move
     state = int(move.state)
     action = f"a = {run.level.action_name(state, int(move.action))}"
-    has_number = run.sight in run.level.game.one_table_sights
+    has_number = run.sight.is_one_table
     return ShownUpdate(
         move=f"s = {run.level.state_name(state)}, {action}" if has_number else action,
         choice=Choice.STEERED if steered else _choice(run, bool(move.explored)),

@@ -16,7 +16,7 @@ from qarcade.learning.log import Log
 from qarcade.learning.loop import Stop, build_loop
 from qarcade.settings import Settings
 from qarcade.user_code import explain
-from qarcade.values.base import ILLEGAL, Values
+from qarcade.values.base import ILLEGAL, Update, Values
 
 
 class Program:
@@ -25,6 +25,9 @@ class Program:
         if compiler.is_users(agent.choose):
             agent = replace(agent, choose=_checked(agent.choose))
         self._loop = build_loop(game, sight, agent)
+        self._plain_loop = self._loop
+        if compiler.is_users(agent.learn):
+            self._plain_loop = build_loop(game, sight, replace(agent, learn=_giving_update(agent.learn)))
         self.users_files = compiler.users_files(self._loop)
         self._kernel: compiler.Kernel | None = None
         self._settings: Settings | None = None
@@ -41,7 +44,7 @@ class Program:
     def run(self, world: Any, q: Values, memory: Any, settings: Settings, log: Log, stop: Stop) -> None:
         try:
             if self._kernel is None:
-                self._loop(world, q, memory, settings, log, stop)
+                self._plain_loop(world, q, memory, settings, log, stop)
                 return
             if settings is not self._settings:
                 self._settings = settings
@@ -59,6 +62,16 @@ def _as_record(settings: Settings) -> Any:
     array = record(**{name: type(value) for name, value in numbers.items()})
     array[0] = tuple(numbers.values())
     return array[0]
+
+
+def _giving_update(learn: Callable[..., Any]) -> Callable[..., Update]:
+    def checked_learn(*arguments: Any) -> Update:
+        update = learn(*arguments)
+        if not isinstance(update, Update):
+            raise TypeError("learn must return what q.move_toward gives it")
+        return update
+
+    return checked_learn
 
 
 @cache

@@ -13,7 +13,7 @@ from qarcade.checks import checked_seed
 from qarcade.errors import InputError
 from qarcade.games import transitions
 from qarcade.games.level import Level
-from qarcade.games.sights import NO_STATE, Policy, Sight, always_legal
+from qarcade.games.sights import NO_STATE, Policy, Sight
 from qarcade.learning.head_start import moves_left
 from qarcade.learning.log import UNDECIDED, begin_episode, new_log
 from qarcade.learning.loop import Stop
@@ -73,12 +73,10 @@ class Run:
         if self.agent.starts_anywhere and not self.level.transitions:
             problem = f"{name} starts in any state, so it needs a map or an R matrix. Try q-learning."
             raise InputError(problem, fields=("agent",))
-        if self.agent.needs_one_table and self.sight not in self.level.game.one_table_sights:
+        if self.agent.needs_one_table and not self.sight.is_one_table:
             game = self.level.game
             remedies = [f"--sight {sight.name}" for sight in game.one_table_sights] or ["q-learning"]
             problem = f"{name} needs one table, and this game's {self.sight.name} sight is a sum of tables."
-            if game.is_legal is not always_legal:
-                problem = f"{name} needs one table, which cannot hold a game whose legal moves change as it goes."
             raise InputError(f"{problem} Try {remedies[0]}.", fields=("agent", "sight"))
 
     def _new_world(self) -> Any:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from qarcade.arrays import Array
-from qarcade.jit import jitable_method, unsigned
+from qarcade.jit import jitable, jitable_method, unsigned
 from qarcade.values.base import ILLEGAL, Update, sized_for
 
 
@@ -16,10 +16,12 @@ class Table(NamedTuple):
     weights: Array  # the table, row after row
     visits: Array  # likewise
     actions: Sized
+    allowed: Array | None = None  # where the legal moves change as a game goes: those of each state, as last seen
 
     @jitable_method
     def value(self, state: int, action: int) -> float:
-        return self.weights[self.feature(state, action, 0)]
+        entry = self.feature(state, action, 0)
+        return self.weights[entry] if _is_allowed(self.allowed, entry) else ILLEGAL
 
     @jitable_method
     def move_toward(self, state: int, action: int, target: float, alpha: float) -> Update:
@@ -50,10 +52,17 @@ class Table(NamedTuple):
 
     @jitable_method
     def with_weights(self, weights: Array) -> "Table":
-        return Table(weights, self.visits, self.actions)
+        return Table(weights, self.visits, self.actions, self.allowed)
 
     def as_rows(self, numbers: Array) -> Array:
         return numbers.reshape(-1, len(self.actions))
+
+
+@jitable
+def _is_allowed(allowed: Array | None, entry: int) -> bool:
+    if allowed is None:  # the compiler settles this, so a table with no such mask pays nothing
+        return True
+    return bool(allowed[entry])
 
 
 def new_table(states: int, actions: int, initial: float, legal: Array | None = None) -> Table:

@@ -11,7 +11,18 @@ import numpy as np
 from qarcade.agents.spec import Transition
 from qarcade.arrays import Array, changing
 from qarcade.errors import InputError
-from qarcade.formats.bots.header import HISTORY, MEMORY, POLICY, VISITS, WEIGHTS, WORLD, Checkpoint, Episode, Header
+from qarcade.formats.bots.header import (
+    ALLOWED,
+    HISTORY,
+    MEMORY,
+    POLICY,
+    VISITS,
+    WEIGHTS,
+    WORLD,
+    Checkpoint,
+    Episode,
+    Header,
+)
 from qarcade.learning.bot import Bot
 from qarcade.learning.log import UNDECIDED
 from qarcade.learning.run import Run
@@ -35,6 +46,8 @@ def checkpoint_of(bot: Bot) -> tuple[Checkpoint, dict[str, Array]]:
     arrays = {VISITS: run.q.visits, HISTORY: run.history[: run.rows_used]}
     if bot.trials.best_at:
         arrays[WEIGHTS] = run.q.weights
+    if "allowed" in changing(run.q):
+        arrays[ALLOWED] = changing(run.q)["allowed"]
     arrays |= {MEMORY + name: array for name, array in changing(run.memory).items()}
     if not run.ended:
         arrays |= {WORLD + name: array for name, array in changing(run.world).items()}
@@ -58,6 +71,9 @@ def restore(bot: Bot, header: Header, arrays: Mapping[str, Array]) -> None:
         _restore_weights(bot.best_weights, arrays[POLICY])
         bot.trials.best_at = checkpoint.best_at
         bot.trials.best_score = checkpoint.best_score
+    allowed = changing(run.q).get("allowed")
+    if allowed is not None and _fits(arrays.get(ALLOWED), allowed):
+        allowed[...] = arrays[ALLOWED]
     if not _restore_named(run.memory, arrays, MEMORY):
         raise InputError(
             f"The arrays that {header.agent} keeps are not those that were saved with this bot, so it cannot go on "
@@ -122,7 +138,7 @@ def _restore_episode(run: Run, episode: Episode, arrays: Mapping[str, Array]) ->
     if episode.action != UNDECIDED and not run.is_legal(episode.action):
         raise DamagedError
     run.progress.action = episode.action
-    if episode.waiting_move and run.sight in run.level.game.one_table_sights:  # a sum keeps no state by number
+    if episode.waiting_move and run.sight.is_one_table:  # a sum keeps no state by number
         _restore_waiting_move(run, episode.waiting_move)
 
 

@@ -20,6 +20,7 @@ from qarcade.games.sights import Policy, Sight
 from qarcade.learning.bot import Bot
 from qarcade.learning.run import Run
 from qarcade.storage import data_folder, replacing
+from qarcade.user_code import names_code
 
 SUFFIX = ".qbot"
 HEADER = "bot.json"
@@ -38,6 +39,7 @@ def save_bot(bot: Bot, path: Path) -> None:
         identity=run.level.identity,
         sight=SightName(run.level.game.name, run.sight.name, run.sight.version, run.sight.scope(run.level.rules)),
         agent=run.agent.name,
+        agent_title=run.agent.title,
         seed=run.seed,
         steps=run.steps,
         settings=dict(run.settings),
@@ -75,9 +77,11 @@ class SavedBot:
         header = self.header
         self.policy(level)
         if agent is None and header.agent not in built_in():
-            raise InputError(f"{self.path} was trained by {header.agent}. To run that code, name it with --agent.")
+            remedy = "To run that code, name it with --agent, or with agent= in Python."
+            raise InputError(f"{self.path} was trained by {header.agent}. {remedy}")
         spec = find_agent(agent or header.agent)
-        if spec.name != header.agent:
+        # A user's agent has one name as FILE.py:NAME and another as an object, and the same title in both.
+        if spec.name != header.agent and (header.agent in built_in() or spec.title != header.agent_title):
             raise InputError(f"{self.path} is a {header.agent} bot, so {spec.name} cannot resume it.")
         settings = default_settings(spec)
         known = {name: value for name, value in header.settings.items() if name in settings}
@@ -105,7 +109,11 @@ class SavedBot:
         return sight
 
     def _cannot_see(self, level: Level) -> InputError:
-        other = "with another map or other moves" if self.header.level == level.name else f"not {level.name}"
+        other = f"not {level.name}"
+        if names_code(self.header.sight.game):
+            other = f"as {self.header.sight.game}"
+        elif self.header.level == level.name:
+            other = "with another map or other moves"
         return InputError(
             f"{self.path} was made for another game: {self.header.level}, {other}. "
             "Open it with the level and options that it was trained on."

@@ -13,6 +13,7 @@ Count = Annotated[int, msgspec.Meta(ge=0, le=1000 * MOST_STEPS)]
 POLICY = "policy"  # the weights that it plays with when it counts
 WEIGHTS = "checkpoint/weights"  # those that it is learning; left out where they are the policy's
 VISITS = "checkpoint/visits"
+ALLOWED = "checkpoint/allowed"  # the legal moves of each state as last seen, where they change
 HISTORY = "checkpoint/history"
 MEMORY = "checkpoint/memory/"  # and then the name of each of the agent's arrays
 WORLD = "checkpoint/world/"  # likewise, of the episode in progress
@@ -55,4 +56,5 @@ class Header(msgspec.Struct):
     steps: Count
     settings: dict[str, Any]
     checkpoint: Checkpoint
+    agent_title: str = ""
     format: int = FORMAT

@@ -17,6 +17,7 @@ CAPTION_HEIGHT = 30
 class GymView(PlainView):
     def __init__(self, level: Any, colour: str = "cyan") -> None:
         super().__init__(level, colour)
+        self.hint = "ASDWQEZC"[: len(level.game.actions)], "Actions, from 0"
         self._drawing_env: Any = None
         self._can_draw = level.game.compiled
 
