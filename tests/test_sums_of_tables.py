@@ -8,7 +8,6 @@ from small_games import PILES, level_of
 
 import qarcade as qa
 from qarcade.agents import built_in
-from qarcade.games.sights import always_legal
 from qarcade.learning.bot import Bot
 from qarcade.learning.timeline import Timeline
 from qarcade.values.base import action_values
