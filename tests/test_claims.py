@@ -286,3 +286,9 @@ def test_two_agents_that_share_a_rule_and_choose_differently_get_their_own_loops
     ]
     assert visits[0].sum(axis=0).min() > 0
     assert visits[1].sum(axis=0).tolist() == [0, 0, 0, 500]
+
+
+def test_ties_that_the_solver_did_not_try_are_owned_up_to():
+    results = (qa.train(qa.load_level("maze", size=(60, 60), seed=seed), seed=seed) for seed in range(20))
+    result = next(result for result in results if result.success < 1 - 1e-6)
+    assert result.stopped == "optimal" and "Rarer ones still lead it astray" in result.verdict.words

@@ -7,7 +7,7 @@ from qarcade.games.routes import Route, Walk, greedy_walk, ways_to_finish
 from qarcade.learning.diagnosis import GIVING_UP, how_best_play_fails
 from qarcade.learning.evaluation import MOST_EXACT_WORK, Examiner, Performance
 from qarcade.learning.log import WINS
-from qarcade.learning.referee import Inspection, Referee
+from qarcade.learning.referee import SAMPLED_TIES, Inspection, Referee
 from qarcade.learning.run import Run
 from qarcade.learning.schedules import epsilon_for
 from qarcade.learning.solver import Solution
@@ -41,6 +41,11 @@ def verdict_on(run: Run, referee: Referee, most_work: int = MOST_EXACT_WORK) -> 
         words = _failure_words(run, walk, referee.solution)
     else:
         words = _chance_words(success, found.optimal, has_chance=walk is None)
+    if route and found.optimal and success < SURE:
+        words += (
+            f" The solver checked {SAMPLED_TIES} random ways of breaking its ties. Rarer ones still lead it astray, "
+            f"so that it {_how_often(success)}."
+        )
     value_words = _value_words(found, referee.epsilon)
     return Verdict(found.optimal, route, words, performance, found.value_error, found.values_converged, value_words)
 

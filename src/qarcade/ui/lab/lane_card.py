@@ -18,6 +18,8 @@ from qarcade.wording import brief, counted
 
 HEAD_HEIGHT = 30
 FOOT_HEIGHT = 70
+SETTINGS_HEIGHT = 32
+LABEL_TYPE = 17
 TALLY_TYPE = 13
 LABEL_SHARE = 0.7  # of a card's width, at most
 NARROWEST_WITH_POINTS = 500
@@ -63,12 +65,23 @@ class Cards:
             if knowledge:
                 display.view.draw_tooltip(canvas, knowledge)
 
+    def _labels_fit(self, box: Box) -> bool:
+        longest = max(len(self._runner.label_of(lane)) for lane in self._runner.lanes)
+        return longest * LABEL_TYPE * TYPE_WIDTH <= box.w * LABEL_SHARE
+
     def _draw_card(self, canvas: Canvas, lane: Lane, knowledge: BotKnowledge | None, is_in_focus: bool) -> None:
         box = self._boxes[lane]
         display = self._displays[lane]
         canvas.panel(box, display.colour if is_in_focus else SLATE)
-        _draw_head(canvas, box, self._runner.label_of(lane), lane, display)
-        board = box.inset(8, top=HEAD_HEIGHT - 2, bottom=FOOT_HEIGHT - 4)
+        label = self._runner.label_of(lane)
+        head_height = HEAD_HEIGHT
+        if not self._labels_fit(box):  # the settings go on lines of their own
+            label, _, settings = label.partition(", ")
+            settings_box = Box(box.x + 10, box.y + HEAD_HEIGHT - 2, box.w - 20, SETTINGS_HEIGHT)
+            canvas.paragraph(settings, settings_box, TALLY_TYPE, display.colour)
+            head_height += SETTINGS_HEIGHT
+        _draw_head(canvas, box, label, lane, display)
+        board = box.inset(8, top=head_height - 2, bottom=FOOT_HEIGHT - 4)
         display.view.draw(canvas, board, lane.shown_step, knowledge)
         foot = Box(box.x + 12, box.bottom - FOOT_HEIGHT, box.w - 24, FOOT_HEIGHT - 4)
         _draw_foot(canvas, foot, lane, display)
@@ -85,7 +98,7 @@ def _knowledge(lane: Lane, overlay: Overlay, pointer: Point) -> BotKnowledge | N
 
 def _draw_head(canvas: Canvas, box: Box, label: str, lane: Lane, display: LaneDisplay) -> None:
     y = box.y + 18
-    label_width = canvas.text(label, (box.x + 10, y), 17, display.colour, bold=True, width=box.w * LABEL_SHARE)
+    label_width = canvas.text(label, (box.x + 10, y), LABEL_TYPE, display.colour, bold=True, width=box.w * LABEL_SHARE)
     room = box.w - label_width - 26
     tally = f"episode {lane.run.episodes + 1:,} · step {lane.run.steps:,}"
     if len(tally) * TALLY_TYPE * TYPE_WIDTH > room:
