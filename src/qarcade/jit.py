@@ -45,3 +45,13 @@ def signed(bits: int) -> int:
 
 def prefetch(array: Array, index: int) -> None:
     """Compiled, this starts fetching `array.flat[index]` from memory. An index out of range does no harm."""
+
+
+def bit_count(bits: int) -> int:
+    """How many bits are set. Compiled, this is one instruction."""
+    return bits.bit_count()
+
+
+def bit_length(bits: int) -> int:
+    """One more than the place of the highest bit that is set; 0 if none is. Compiled, this is one instruction."""
+    return bits.bit_length()

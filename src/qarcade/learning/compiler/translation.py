@@ -103,7 +103,23 @@ def _register_hints() -> None:
 
         return types.none(array, types.int64), generate
 
+    @intrinsic
+    def llvm_ctpop(typing_context: Any, bits: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            return builder.ctpop(arguments[0])
+
+        return types.int64(types.int64), generate
+
+    @intrinsic
+    def llvm_ctlz(typing_context: Any, bits: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            return builder.ctlz(arguments[0], cgutils.false_bit)
+
+        return types.int64(types.int64), generate
+
     compiled_as = {
+        jit.bit_count: lambda bits: llvm_ctpop(bits),
+        jit.bit_length: lambda bits: 64 - llvm_ctlz(bits),
         jit.low_64_bits: lambda number: np.uint64(number),
         jit.signed: lambda bits: np.int64(bits),
         jit.prefetch: lambda array, index: llvm_prefetch(array, index),
