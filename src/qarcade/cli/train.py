@@ -60,6 +60,7 @@ def _data(result: Training) -> dict[str, Any]:
         "verdict": f"{verdict.words} {verdict.value_words}".strip() if verdict else None,
         "score": result.score,
         "success": result.success,
+        "trial_cut_off_at": result.performance.cut_off_at or None,
         "value_error": result.value_error,
         "route": result.route,
         "optimal_moves": result.optimal_moves,

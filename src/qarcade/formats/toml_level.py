@@ -68,6 +68,7 @@ class ArcadeFile(Head, kw_only=True):
     rookie: Steps = Practice().rookie
     skilled: Steps = Practice().skilled
     trial: Annotated[int, msgspec.Meta(ge=1, le=100_000)] = Practice().trial
+    trial_steps: Steps = Practice().trial_steps
 
 
 def parse(text: str) -> dict[str, Any]:
@@ -189,7 +190,7 @@ def _arcade(game_name: str, data: dict[str, Any], name: str, options: LevelOptio
     return ArcadeLevel(
         declared=game,
         rules=validated(file.rules, game.rules, "[rules]: "),
-        practice=Practice(file.rookie, file.skilled, file.trial),
+        practice=Practice(file.rookie, file.skilled, file.trial, file.trial_steps),
         reading=f"Q Arcade level of {game_name.title()}",
         **_head(file, name, [sight.name for sight in game.sights]),
     )

@@ -122,14 +122,18 @@ def _lead(level: Level, first: Performance, second: Performance) -> str:
         score_says_more = level.time_is_free or (first.score, second.score) != (first.success, second.success)
         if min(first.success, second.success) < MOSTLY or not score_says_more:
             return ""
+    if second.cut_off_at and second.episodes <= first.episodes:
+        return ""  # its games lasted as long, and its score had yet to stop growing
     score, other_score = (each.score / each.steps if level.time_is_free else each.score for each in (first, second))
     # In a game that one mistake ends, scores spread about as widely as their mean.
     noise = max(each.episodes**-0.5 if each.episodes else 0.0 for each in (first, second))
+    if first.cut_off_at and first.episodes == 1:  # it never lost, so its score can only be too low
+        noise = second.episodes**-0.5
     if score - other_score <= max(SCORE_LEAD, noise) * max(abs(score), abs(other_score)):
         return ""
     if level.time_is_free and first.steps < second.steps:
         return f"it takes {brief(first.steps)} moves, against {brief(second.steps)}"
-    return f"it scores {brief(first.score)}, against {brief(second.score)}"
+    return f"it scores {first.brief_score}, against {second.brief_score}"
 
 
 def _noise_in_success(first: Performance, second: Performance) -> float:
@@ -142,7 +146,7 @@ def _noise_in_success(first: Performance, second: Performance) -> float:
 
 
 def _figures(level: Level, performance: Performance) -> str:
-    score = f"a score of {brief(performance.score)}"
+    score = f"a score of {performance.brief_score}"
     if performance.success is None:
         return score
     return f"{score}, and {share_in_words(performance.success)} of its episodes {level.game.goal}"
@@ -157,6 +161,8 @@ def _level_words(level: Level, finishers: Sequence[Finisher], standings: Sequenc
         return f"{opening}: they learned the very same values."
     if first.route and all(each.route and len(each.route) == len(first.route) for each in finishers):
         return f"{opening}: in greedy play, each reaches the goal in {brief(standings[0].final.steps)} moves."
+    if all(each.final.cut_off_at for each in standings):
+        return f"{opening}: none is clearly ahead in {standings[0].final.cut_off_at:,} steps of greedy play."
     return f"{opening}: in greedy play, none is clearly ahead."
 
 

@@ -9,7 +9,7 @@ from qarcade.agents.finding import AgentLike, find_agent
 from qarcade.arrays import Array, record
 from qarcade.games.level import Level
 from qarcade.games.sights import Policy
-from qarcade.learning.log import SCORE
+from qarcade.learning.evaluation import Performance, last_step_of_trial
 from qarcade.learning.run import ENDLESS, Run
 from qarcade.learning.tuning import budget_of, training_settings
 
@@ -26,6 +26,7 @@ class Bot:
         self.run = run
         practice = run.level.practice
         self._trial_episodes = practice.trial if practice and run.agent.learns else 0
+        self._trial_steps = max(1, last_step_of_trial(run.level) // TRIALS)
         self.best_weights = run.q.weights.copy() if self.tries_itself else np.zeros(0)
         self._trials = record(tried_at=int, best_at=int, best_score=float)
         self._trial: Run | None = None
@@ -112,14 +113,17 @@ class Bot:
         if self._trial is None:
             policy = Policy(run.sight, run.q.weights.copy())
             self._trial = Run.playing(run.level, policy, run.seed ^ TRIAL_SEEDS, rows=2)
-        spent = self._trial.advance(effort, self._trial_episodes - self._trial.episodes)
-        if self._trial.episodes == self._trial_episodes:
-            self._end_trial(self._trial)
+        trial = self._trial
+        spent = trial.advance(min(effort, self._trial_steps - trial.steps), self._trial_episodes - trial.episodes)
+        if trial.episodes == self._trial_episodes or trial.steps == self._trial_steps:
+            self._end_trial(trial)
         return spent
 
     def _end_trial(self, trial: Run) -> None:
-        score = trial.totals()[SCORE] / trial.episodes
-        if not self.trials.best_at or score >= self.trials.best_score:
+        score = Performance.of_trial(trial).score
+        # Policies whose first episode outlasts the trial cannot be told apart, so the latest is kept.
+        outlasted_it = trial.episodes == 0
+        if not self.trials.best_at or outlasted_it or score >= self.trials.best_score:
             self.best_weights[...] = trial.q.weights
             self.trials.best_score = score
             self.trials.best_at = self.run.steps

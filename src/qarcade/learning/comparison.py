@@ -8,10 +8,10 @@ import numpy as np
 from qarcade.arrays import Array
 from qarcade.games.level import Level
 from qarcade.learning.contenders import Contender, unequal_settings, unequal_words
-from qarcade.learning.evaluation import Examiner
+from qarcade.learning.evaluation import Examiner, last_step_of_trial
 from qarcade.learning.significance import Finding, Sample, judge, margin
 from qarcade.settings import Settings
-from qarcade.wording import share_in_words
+from qarcade.wording import counted, share_in_words
 
 HARDLY_EVER = 0.05  # a share of episodes that reach the goal
 RANDOM_EPISODES = 200
@@ -36,6 +36,7 @@ class Results:
     final: Array  # the mean score in greedy play afterwards
     final_success: Array | None
     cut_off: int  # the episodes, of all runs, that `max_steps` stopped
+    finals_cut_off: int = 0  # the runs whose greedy play was stopped in the middle of an episode
 
     @property
     def success(self) -> float | None:
@@ -96,7 +97,11 @@ def _at_the_end(level: Level, agents: Mapping[str, Results]) -> Finding:
     samples = [Sample(name, each.label, each.final, each.final_success) for name, each in agents.items()]
     if reason := _why_nobody_has_learned(level, samples):
         return Finding(None, f"Nobody has learned yet: in final greedy play, {reason}. Give the runs longer.", True)
-    return judge(samples, "In final greedy play", score_name(level), level.game.goal)
+    finding = judge(samples, "In final greedy play", score_name(level), level.game.goal)
+    if cut_off := sum(each.finals_cut_off for each in agents.values()):
+        caveat = f"In {counted(cut_off, 'run')} it was cut off after {last_step_of_trial(level):,} steps"
+        return finding._replace(words=f"{finding.words} {caveat}, and the last episode's score so far was counted.")
+    return finding
 
 
 def _why_nobody_has_learned(level: Level, samples: Sequence[Sample]) -> str:

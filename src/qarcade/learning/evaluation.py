@@ -2,17 +2,15 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from qarcade.arrays import Array
 from qarcade.checks import checked_seed, whole
 from qarcade.games.level import Level
 from qarcade.games.sights import Policy
 from qarcade.learning.exact_play import exact_play
-from qarcade.learning.log import SCORE, STEPS, WINS
+from qarcade.learning.log import SCORE, WINS
 from qarcade.learning.pacing import SLICE_SECONDS, Pacer, Progress, no_progress
-from qarcade.learning.run import Run
-from qarcade.wording import counted, share_in_words
+from qarcade.learning.run import ENDLESS, Run
+from qarcade.wording import brief, counted, share_in_words
 
 EVALUATION_SEEDS = 0x0E8A_3000_0000_0000  # keeps these courses apart from all that a bot has met
 MOST_EPISODES = 1_000_000
@@ -30,11 +28,33 @@ class Performance(NamedTuple):
     success: float | None  # the chance of reaching the goal; None where there is none
     steps: float
     episodes: int = 0  # of the trial that these are from; 0 if they are exact
+    cut_off_at: int = 0  # the steps after which that trial was stopped, if that was in the middle of an episode
+
+    @classmethod
+    def of_trial(cls, trial: Run) -> "Performance":
+        """An episode that is still going counts with its score so far: to leave it out would favour short ones."""
+        totals = trial.totals()
+        episodes = trial.episodes
+        cut_off_at = 0
+        if not trial.ended:
+            totals[SCORE] += trial.score
+            episodes += 1
+            cut_off_at = trial.steps
+        success = float(totals[WINS] / episodes) if trial.level.game.goal else None
+        return cls(float(totals[SCORE] / episodes), success, trial.steps / episodes, episodes, cut_off_at)
+
+    @property
+    def brief_score(self) -> str:
+        """With a + if the last episode was still going."""
+        return f"{brief(self.score)}+" if self.cut_off_at else brief(self.score)
 
     def in_words(self, level: Level) -> str:
-        words = f"a mean score of {self.score:.5g}"
+        words = f"a mean score of {self.score:.6g} so far" if self.cut_off_at else f"a mean score of {self.score:.5g}"
         if self.success is not None:
             words += f"; {share_in_words(self.success)} of episodes {level.game.goal}"
+        if self.cut_off_at:
+            ending = f"cut off in mid-play after {counted(self.cut_off_at, 'step')}; evaluate plays to the end"
+            return f"{words} (in a trial of {counted(self.episodes, 'episode')}, {ending})"
         if self.episodes:
             return f"{words} (in a trial of {counted(self.episodes, 'episode')})"
         return f"{words} (exact)"
@@ -60,6 +80,11 @@ def evaluate(
     while run.episodes < episodes and not progress(run.episodes, episodes):
         pacer.spend(SLICE_SECONDS, lambda effort: run.advance(effort, episodes - run.episodes))
     return run
+
+
+def last_step_of_trial(level: Level) -> int:
+    """Where a trial is cut off, even in the middle of an episode."""
+    return level.practice.trial_steps if level.practice and level.practice.trial_steps else ENDLESS
 
 
 def scores_of(run: Run) -> Array:
@@ -96,9 +121,8 @@ class Examiner:
         most_steps = MOST_TRIAL_STEPS if trial.program.can_compile else MOST_SLOW_TRIAL_STEPS
         if self._level.transitions:
             most_steps = min(most_steps, self._most_work // WORK_OF_A_STEP)
-        trial.advance(most_steps, self._episodes)
+        last_step = last_step_of_trial(self._level)
+        trial.advance(min(most_steps, last_step), self._episodes)
         if not trial.ended:
-            trial.advance(episodes=1)  # to leave it out would favour short episodes
-        means = np.asarray(trial.totals() / trial.episodes).tolist()
-        success = means[WINS] if self._level.game.goal else None
-        return Performance(means[SCORE], success, means[STEPS], trial.episodes)
+            trial.advance(last_step - trial.steps, episodes=1)
+        return Performance.of_trial(trial)

@@ -43,6 +43,7 @@ class Outcome(NamedTuple):
     final_score: float
     final_success: float
     cut_off: int
+    final_was_cut_off: bool
     steps: int
 
 
@@ -172,7 +173,15 @@ class Tournament:
             learning_score = 100 * total_score / max(1, run.steps)
             final_score = 100 * final.score / final.steps
         cut_off = int(run.progress["cut_off"])
-        return Outcome(learning_score, totals[WINS] / episodes, final_score, final.success or 0.0, cut_off, run.steps)
+        return Outcome(
+            learning_score=learning_score,
+            learning_success=totals[WINS] / episodes,
+            final_score=final_score,
+            final_success=final.success or 0.0,
+            cut_off=cut_off,
+            final_was_cut_off=final.cut_off_at > 0,
+            steps=run.steps,
+        )
 
     def _results(self, contender: Contender, label: str, batches: Sequence[Batch]) -> Results:
         episodes = min(len(batch.sums) for batch in batches)
@@ -197,4 +206,5 @@ class Tournament:
             final=by_run["final_score"],
             final_success=by_run["final_success"] if has_goal else None,
             cut_off=int(by_run["cut_off"].sum()),
+            finals_cut_off=int(by_run["final_was_cut_off"].sum()),
         )

@@ -128,7 +128,10 @@ def _greedy_play_caption(lane: Lane, width: float) -> str:
         return lane.verdict.words
     words = "Playing its best policy, with no exploring."
     score = runs.best_trial_score(lane.bot)
-    if score is not None:
+    practice = lane.run.level.practice
+    if score is not None and practice and practice.trial_steps:
+        words += f" It averaged at least {brief(score)} in a short trial of its own."
+    elif score is not None:
         words += f" It averaged {brief(score)} in its own trial."
     return words
 

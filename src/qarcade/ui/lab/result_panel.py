@@ -58,7 +58,7 @@ def _headings(level: Level) -> list[str]:
 def _figures(level: Level, performance: Performance | None) -> list[str]:
     if performance is None:
         return ["-"]
-    measure = brief(performance.steps if level.time_is_free else performance.score)
+    measure = brief(performance.steps) if level.time_is_free else performance.brief_score
     if performance.success is None:
         return [measure]
     return [_percent(performance.success), measure]
