@@ -18,6 +18,11 @@ class Display:
         return False
 
     @property
+    def shows_steering(self) -> bool:
+        """Whether a person's move is seen while they make it, so that nothing is left to show once it is made."""
+        return False
+
+    @property
     def idle_seconds(self) -> float:
         """How long ago the person let go of the controls."""
         return float("inf")
@@ -97,6 +102,8 @@ class Playback:
         if self.run.ended and self.rest_seconds > 0:
             self._show_next_episode()
             return False
+        if steered and self.display.shows_steering and not self.run.committed:
+            left_over = 1.0
         stepped = self._take_steered_step() if steered else self.step()
         if stepped:
             self._steps_due = left_over

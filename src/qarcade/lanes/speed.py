@@ -14,7 +14,7 @@ class Speed:
         self.rate = pace
         self.paused = False
         self.automatic = False  # the runner sets the rate, until the user does
-        self._rates = [SLOWEST, *(pace * times for times in TIMES_THE_PACE), TURBO]
+        self._rates = [SLOWEST, *(max(SLOWEST, pace * times) for times in TIMES_THE_PACE), TURBO]
 
     @property
     def is_turbo(self) -> bool:

@@ -23,7 +23,7 @@ from qarcade.ui.window.dialogs import Notice
 from qarcade.ui.window.scene import ENTER, Host, Key, Scene, clicked
 from qarcade.wording import brief, plural
 
-ROUTINE_SOUNDS = ("step", "nibble", "hop")  # heard only when a person makes the move
+ROUTINE_SOUNDS = ("step", "nibble", "hop", "thud")  # heard only when a person makes the move
 WIDEST_MAP_WITHOUT_ZOOM = 15
 
 
@@ -108,7 +108,10 @@ class Lab(Scene):
 
     def _space_is_a_move(self) -> bool:
         lane = self.keyboard_lane
-        return lane.mode is Mode.HUMAN and self.displays[lane].view.one_button
+        view = self.displays[lane].view
+        if pygame.K_SPACE in view.buttons:
+            return lane.follows_a_person
+        return lane.mode is Mode.HUMAN and view.one_button
 
     def next_overlay(self) -> None:
         view = self.displays[self.focus].view

@@ -16,8 +16,7 @@ class LaneDisplay(Display):
 
     def __init__(self, level: Level, colour: str) -> None:
         self.view = view_type(level)(level, colour)
-        self.pad = Pad()
-        self._sound: str | None = None
+        self.pad = Pad(self.view.buttons)
 
     @property
     def colour(self) -> Colour:
@@ -28,16 +27,20 @@ class LaneDisplay(Display):
         return bool(self.view.level.game.real_time)
 
     @property
+    def shows_steering(self) -> bool:
+        return self.view.shows_steering
+
+    @property
     def idle_seconds(self) -> float:
         return self.pad.idle
 
     def tick(self, seconds: float) -> None:
-        self.view.time += seconds
+        self.view.tick(seconds)
         self.pad.tick(seconds)
 
     def show(self, step: ShownStep) -> float:
         self.view.freeze = 0.0
-        self._sound = self.view.react(step) or self._sound
+        self.view.sound = self.view.react(step) or self.view.sound
         return self.view.freeze
 
     def wanted_action(self, step: ShownStep) -> int | None:
@@ -48,8 +51,8 @@ class LaneDisplay(Display):
 
     def take_sounds(self) -> list[str]:
         """The latest sound that has not been played, if there is one."""
-        sound = self._sound
-        self._sound = None
+        sound = self.view.sound
+        self.view.sound = None
         return [sound] if sound else []
 
 

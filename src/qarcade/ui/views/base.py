@@ -9,7 +9,7 @@ from qarcade.ui.views.knowledge import BotKnowledge
 from qarcade.ui.views.overlays import NOTHING, SIGHT, Overlay
 from qarcade.ui.views.sparks import Sparks
 from qarcade.ui.views.value_bars import PANEL_WIDTH, draw_value_bars
-from qarcade.ui.window.controls import Pad
+from qarcade.ui.window.controls import Pad, Way
 
 LEGEND_HEIGHT = 48  # where there is no room for it beside the board
 
@@ -26,6 +26,8 @@ class View:
     overlays: ClassVar[tuple[Overlay, ...]] = (SIGHT, NOTHING)
     legends: ClassVar[dict[str, str]] = {}  # by the name of each sight: how to read what `paint_sight` draws
     one_button: ClassVar[bool] = False
+    buttons: ClassVar[dict[int, Way]] = {}  # keys of its own, beside the directions
+    shows_steering: ClassVar[bool] = False  # `steer` shows a person's move while they make it, over many frames
 
     def __init__(self, level: Any, colour: str = "cyan") -> None:
         self.level = level
@@ -36,6 +38,10 @@ class View:
         self.backdrop = Backdrop()
         self.sparks = Sparks()
         self.freeze = 0.0  # seconds for which play should wait, as after a lost life
+        self.sound: str | None = None  # the latest that has yet to be played
+
+    def tick(self, seconds: float) -> None:
+        self.time += seconds
 
     def paint(self, board: Canvas, step: ShownStep) -> None:
         raise NotImplementedError
@@ -71,12 +77,12 @@ class View:
         self.sparks.paint(board, self.time, unit=max(self.size) / 20)
         canvas.frame(self.box.inset(-2), SLATE)
         if knowledge and knowledge.overlay.sight:
-            self._draw_values(canvas, box, step, knowledge)
+            self.draw_values(canvas, box, step, knowledge)
 
     def draw_tooltip(self, canvas: Canvas, knowledge: BotKnowledge) -> None:
         """Drawn after every lane, so that none covers it."""
 
-    def _draw_values(self, canvas: Canvas, box: Box, step: ShownStep, knowledge: BotKnowledge) -> None:
+    def draw_values(self, canvas: Canvas, box: Box, step: ShownStep, knowledge: BotKnowledge) -> None:
         """Beside the board if there is room, and else over its corner."""
         corner = min(self.box.right + 8, box.right + 4 - PANEL_WIDTH), self.box.y + 4
         bars = draw_value_bars(canvas, corner, self.level.game.actions, knowledge.values_of(step.state))

@@ -35,7 +35,7 @@ def draw_value_bars(canvas: Canvas, corner: Point, names: Sequence[str], values:
         stands_out = has_preference and best[action]
         canvas.fill(Box(panel.x + 73, y - 4, SHORTEST_BAR + BAR_GROWTH * share, 8), GOLD if stands_out else STEEL)
         canvas.text(names[action], (panel.x + 5, y), TEXT_SIZE, GOLD if stands_out else MIST)
-        canvas.text(_in_words(values[action]), (panel.right - 4, y), TEXT_SIZE, WHITE, "midright")
+        canvas.text(in_words(values[action]), (panel.right - 4, y), TEXT_SIZE, WHITE, "midright")
         y += ROW_HEIGHT
     if left_out:
         canvas.text(left_out, (panel.x + 5, y), TEXT_SIZE, STEEL)
@@ -49,7 +49,7 @@ def _shares(values: Array) -> Array:
     return np.zeros(len(values))
 
 
-def _in_words(value: float) -> str:
+def in_words(value: float) -> str:
     if abs(value) < 100:
         return f"{value:.2f}"
     return brief(value)

@@ -1,6 +1,7 @@
 """Keys, as directions."""
 
 from collections import deque
+from collections.abc import Mapping
 from typing import Any
 
 import pygame
@@ -41,7 +42,9 @@ def way_pressed(event: pygame.event.Event) -> Way | None:
 class Pad:
     """The directions that are held, and the taps that no step has used yet, so that none is lost."""
 
-    def __init__(self) -> None:
+    def __init__(self, buttons: Mapping[int, Way] | None = None) -> None:
+        """`buttons` are a game's own keys, each with the direction that it stands for."""
+        self._buttons = buttons or {}
         self.held: list[Way] = []
         self.taps: deque[Way] = deque(maxlen=MOST_TAPS)
         self.since_tap = LONG_AGO
@@ -57,6 +60,7 @@ class Pad:
         way = WAY_OF.get(event.key)
         if buttons_are_up and event.key in (pygame.K_SPACE, pygame.K_RETURN):
             way = UP
+        way = self._buttons.get(event.key, way)
         if way in self.held:
             self.held.remove(way)
         if way is None or event.type == pygame.KEYUP:
