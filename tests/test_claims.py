@@ -89,7 +89,7 @@ def test_every_level_gives_the_score_and_success_that_evaluate_finds(qarcade, na
     episodes = 1000 if level.transitions else level.practice.trial
     played = qarcade("evaluate", name, "--bot", "bot", "--episodes", episodes)
     assert (trained["value_error"] is None) == (level.transitions is None)
-    assert (trained["success"] is None) == name.startswith(("snake", "flap"))
+    assert (trained["success"] is None) == name.startswith(("snake", "flap", "blocks"))
     if level.transitions:
         noise = 4 * np.std(played["scores"]) / episodes**0.5
         assert trained["score"] == pytest.approx(played["mean_score"], abs=noise + 1e-9, rel=0.005)

@@ -66,11 +66,13 @@ PINNED = {
         ],
     ),
 }
+PINNED_IN_THEIR_GAMES_TESTS = {("blocks", "plain", 1), ("blocks", "line-paid", 1)}
 
 
 def test_every_sight_of_every_arcade_game_is_pinned():
     games = [level.game for level in map(qa.load_level, built_in_files()) if not level.transitions]
-    assert {(game.name, sight.name, sight.version) for game in games for sight in game.sights} == set(PINNED)
+    sights = {(game.name, sight.name, sight.version) for game in games for sight in game.sights}
+    assert sights == set(PINNED) | PINNED_IN_THEIR_GAMES_TESTS
 
 
 @pytest.mark.parametrize(("game", "sight_name", "version"), PINNED)
