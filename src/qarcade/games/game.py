@@ -26,6 +26,7 @@ class Match(NamedTuple):
     unit: str = "points"
     points: Callable[[Any], int] | None = None  # of a world; None if an episode's points are its score
     has_opponent: bool = False  # an episode that is lost is a point to the other side
+    plays_on: bool = False  # reaching the goal does not end an episode, so an ending is never a win in itself
 
     @property
     def is_one_episodes_score(self) -> bool:
@@ -82,6 +83,11 @@ class Game:
     @property
     def real_time(self) -> bool:
         return self.pace is not None
+
+    @property
+    def is_puzzle(self) -> bool:
+        """It waits for each move and has a goal, and the score is the return of reaching that."""
+        return not self.real_time and self.score is return_as_score
 
     @property
     def one_table_sights(self) -> list[Sight]:

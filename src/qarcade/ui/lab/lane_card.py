@@ -104,7 +104,7 @@ def _draw_head(canvas: Canvas, box: Box, label: str, lane: Lane, display: LaneDi
     if len(tally) * TALLY_TYPE * TYPE_WIDTH > room:
         tally = f"{brief(lane.run.steps)} steps"
     game = lane.run.level.game
-    if game.real_time and game.match.is_one_episodes_score and box.w > NARROWEST_WITH_POINTS:
+    if not game.is_puzzle and game.match.is_one_episodes_score and box.w > NARROWEST_WITH_POINTS:
         points = game.points(lane.shown_step.world, lane.shown_step.episode_return)
         tally = f"{game.match.unit} {points:,} · {tally}"
     canvas.text(tally, (box.right - 10, y), TALLY_TYPE, MIST, "midright", width=room)

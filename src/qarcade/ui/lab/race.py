@@ -98,5 +98,5 @@ class Race(Lab):
         return rows
 
     def _persons_best(self, lane: Lane) -> str:
-        best = runs.best_score(lane.run, wins_only=not lane.display.real_time)
+        best = runs.best_score(lane.run, wins_only=lane.run.level.game.is_puzzle)
         return "-" if best is None else f"best {brief(best)}"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from qarcade.formats.scores import YOU
-from qarcade.games.game import Game, return_as_score
+from qarcade.games.game import Game
 from qarcade.games.sights import Policy
 from qarcade.lanes.shown_step import ShownStep
 from qarcade.learning.solver import Solution
@@ -90,8 +90,13 @@ class Match:
 
     @property
     def is_puzzle(self) -> bool:
-        """It waits for each move and has a goal, and the score is the return of reaching that."""
-        return not self.game.real_time and self.game.score is return_as_score
+        return self.game.is_puzzle
+
+    def must_wait(self, tally: Tally) -> bool:
+        """In a game that waits for each move, a bot makes one for each of yours, until you are out."""
+        if self.game.real_time or tally is self.first:
+            return False
+        return self.first.is_playing and tally.moves >= self.first.moves
 
     @property
     def is_decided(self) -> bool:
@@ -141,6 +146,8 @@ class Match:
         words = f"{self.game.match.unit.title()}: {first.points:,}."
         if self.game.match.has_opponent:
             words = f"{first.won} to {first.lost}."
+        if self.game.match.plays_on and first.has_won:
+            return Result("Well played!", f"{words} You managed to {self.game.goal}.", won=True)
         return Result("You win!" if first.has_won else "Game over", words, first.has_won)
 
     def _result_of_puzzle(self, solution: Solution | None) -> Result:

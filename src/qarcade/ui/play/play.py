@@ -29,7 +29,7 @@ RETRY_COUNT_IN = BEAT
 EARLIEST_TAP = 0.2  # before the start, in a game with one button
 RESULT_DELAY = 0.5  # so that the tap which was meant to save you does not start another game
 
-HURRY = 4  # how much faster a bot plays once you are out
+HURRY = 4  # how much faster a bot plays once you are out, and a move is shown once the next is waiting
 SEED_BITS = 62
 
 WIDE_STAGE = Box(24, 104, WIDTH - 48, 576)
@@ -44,8 +44,10 @@ RESULT_BOX = Box(320, 270, 640, 190)
 class GameLane(Lane):
     """A lane that counts its steps in a tally, and stops when that player's game is over."""
 
-    def __init__(self, level: Level, tally: Tally, seed: int, rival: Player | None) -> None:
+    def __init__(self, level: Level, match: Match, tally: Tally, seed: int) -> None:
+        self.match = match
         self.tally = tally
+        rival = match.rival
         player = tally.player
         run = playing(level, player.policy, seed, human=player.is_human)
         if rival and rival.policy and level.game.with_rival:
@@ -56,7 +58,14 @@ class GameLane(Lane):
 
     @property
     def can_step(self) -> bool:
-        return self.tally.is_playing
+        return self.tally.is_playing and not self.match.must_wait(self.tally)
+
+    @property
+    def is_behind(self) -> bool:
+        """In a game that waits for each move, whether the next is known already."""
+        if self.match.game.real_time or self.match.is_puzzle:
+            return False
+        return bool(self.pad.taps) or self.tally.moves < self.match.first.moves
 
     def stepped(self) -> None:
         self.tally.count_step(self.shown_step)
@@ -86,7 +95,7 @@ class Play(Scene):
     def _start(self, count_in: float) -> None:
         seed = secrets.randbits(SEED_BITS) if self.seed is None else self.seed
         self.match = Match([Tally(player, self.game) for player in self.players], self.rival)
-        self.lanes = [GameLane(self.level, tally, seed, self.rival) for tally in self.match.tallies]
+        self.lanes = [GameLane(self.level, self.match, tally, seed) for tally in self.match.tallies]
         self.first = self.lanes[0]
         self.countdown = count_in if self.game.real_time else 0.0
         self.paused = False
@@ -160,8 +169,8 @@ class Play(Scene):
             return
         if self.countdown > 0:
             self._count_down(seconds)
-        hurry = 1 if self.match.first.is_playing else HURRY
         for lane in self.lanes:
+            hurry = HURRY if lane.is_behind or not self.match.first.is_playing else 1
             if self.countdown > 0 or self.is_over:
                 lane.animate(seconds, lane.pace * hurry)
             else:
@@ -181,7 +190,7 @@ class Play(Scene):
     def _finish(self) -> None:
         self._over_at = self.app.time
         self._keep_scores()
-        if self.is_record or self.match.first.has_won:
+        if self.is_record or self.result().won:
             self.app.speaker.play("win")
 
     def _keep_scores(self) -> bool:
