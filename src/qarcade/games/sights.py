@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 
 from qarcade.arrays import Array
-from qarcade.jit import jitable
+from qarcade.jit import jitable, prefetch
 from qarcade.values.base import ILLEGAL, Values
 from qarcade.values.sum_of_tables import SumOfTables, new_sum
 from qarcade.values.table import Table, new_table
@@ -151,6 +151,8 @@ def look_at_afterstates(q: SumOfTables, world: Any, observe: Observe, is_legal: 
             rows = q.features[slot, action]
             q.known[slot, action] = observe(world, action, rows)
             count_from_first_table(q, rows)
+            for entry in rows:
+                prefetch(q.weights, entry)  # large tables are slow to reach, and the next action need not wait
     check_some_action_is_legal(q, slot)
     return slot
 
