@@ -15,6 +15,7 @@ PANEL_WIDTH = 150
 ROW_HEIGHT = 16
 TEXT_SIZE = 12
 SHORTEST_BAR = 3
+MOST_IN_FULL = 1e6  # rounded to 41.2k, the values of good and bad moves would look alike
 BAR_GROWTH = 22  # from the lowest value to the highest
 
 
@@ -52,4 +53,6 @@ def _shares(values: Array) -> Array:
 def in_words(value: float) -> str:
     if abs(value) < 100:
         return f"{value:.2f}"
+    if abs(value) < MOST_IN_FULL:
+        return f"{value:.0f}"
     return brief(value)
