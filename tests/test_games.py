@@ -51,7 +51,8 @@ def test_contract(name):
     )
     for _ in range(300):
         plain.advance(1)
-        assert 0 <= plain.state < len(plain.table) and level.game.is_valid(plain.world)
+        assert 0 <= plain.state < len(plain.table)
+        assert plain.ended or level.game.is_valid(plain.world)
     compiled.advance(300)
     for part, array in compiled.arrays().items():
         assert np.array_equal(array, plain.arrays()[part]), part

@@ -38,7 +38,8 @@ def cell_on_screen(view, row, column):
 
 
 def test_the_keys_lead_through_play_watch_and_race(window):
-    window.press(*["right"] * 5)
+    games_before_cliff = [game.has("cliff") for game in window.selection.games].index(True)
+    window.press(*["right"] * games_before_cliff)
     window.choose("play")
     play = window.until(Play)
     for key in ["up", *["d"] * 11, "down"]:
