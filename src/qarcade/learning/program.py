@@ -1,9 +1,11 @@
 """The loop for one game, sight and agent: plain Python at first, and machine code once it is compiled."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
-from typing import Any
+from types import SimpleNamespace
+from typing import Any, cast
 
 from qarcade.agents.spec import AgentSpec
 from qarcade.arrays import record
@@ -44,7 +46,8 @@ class Program:
     def run(self, world: Any, q: Values, memory: Any, settings: Settings, log: Log, stop: Stop) -> None:
         try:
             if self._kernel is None:
-                self._plain_loop(world, q, memory, settings, log, stop)
+                with _quick_to_read(log) as quick_log:
+                    self._plain_loop(world, q, memory, settings, quick_log, stop)
                 return
             if settings is not self._settings:
                 self._settings = settings
@@ -54,6 +57,17 @@ class Program:
             if not self.users_files or isinstance(error, InputError):
                 raise
             raise InputError(explain(error, self.users_files)) from error
+
+
+@contextmanager
+def _quick_to_read(log: Log) -> Iterator[Log]:
+    """In plain Python a numpy record's fields are slow, so the loop keeps its progress in an object meanwhile."""
+    names = log.progress.dtype.names or ()
+    progress = SimpleNamespace(**dict(zip(names, log.progress.item(0), strict=True)))
+    try:
+        yield log._replace(progress=cast(Any, [progress]))
+    finally:
+        log.progress[0] = tuple(vars(progress).values())
 
 
 def _as_record(settings: Settings) -> Any:

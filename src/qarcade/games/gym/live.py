@@ -51,7 +51,7 @@ def reset(world: World, key: int) -> None:
 
 def step(world: World, action: int, key: int) -> Outcome:
     environment = world.environment
-    seed, played, _, _ = world.state[0].item()
+    seed, played, _, _ = world.state.item(0)
     if (environment.seed, environment.played) != (seed, played):  # the world was restored
         environment.reset(seed)
         for earlier in world.actions[:played].tolist():
@@ -65,11 +65,13 @@ def step(world: World, action: int, key: int) -> Outcome:
 
 
 def observe(world: World) -> int:
-    return int(world.state["number"][0])
+    _, _, number, _ = world.state.item(0)
+    return int(number)
 
 
 def succeeded(world: World) -> bool:
-    return bool(world.state["success"][0])
+    _, _, _, success = world.state.item(0)
+    return bool(success)
 
 
 @dataclass(frozen=True, kw_only=True)
