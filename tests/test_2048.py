@@ -73,7 +73,7 @@ def test_every_move_agrees_with_sliding_by_hand():
         assert rules.is_legal(world, action) == changes
         reward, terminated, truncated = rules.step(world, action, key)
         after = tiles_of(world.ranks)
-        assert (reward, rules.score(world, 0), truncated) == (points, points, False)
+        assert (reward, rules.score(world, 0), truncated) == (points, points, not changes)
         assert np.array_equal(after[slid > 0], slid[slid > 0])
         assert after[(slid == 0) & (after > 0)].tolist() in ([[2], [4]] if changes else [[]])
         if changes:

@@ -57,7 +57,7 @@ def reset(world: World, key: int) -> None:
 @jitable
 def step(world: World, action: int, key: int) -> Outcome:
     if not is_legal(world, action):
-        return 0.0, False, False
+        return 0.0, False, True  # only a bot whose values have diverged asks for this, and it would ask for ever
     points = slide_board(world.ranks, action)
     world.state[0].score += points
     add_tiles(world, world.new_tiles, key)
