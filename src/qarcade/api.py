@@ -16,7 +16,7 @@ from qarcade.formats.outputs import Output, input_files
 from qarcade.games.arcade import level_of_game
 from qarcade.games.game import Game, Match
 from qarcade.games.level import Level
-from qarcade.games.sights import AfterstateSight, SumSight, TableSight
+from qarcade.games.sights import ActionSight, AfterstateSight, SumSight, TableSight
 from qarcade.jit import jitable
 from qarcade.learning import evaluation, solver, training
 from qarcade.learning.bot import Bot
@@ -49,7 +49,18 @@ __all__ += [
 # For writing an agent.
 __all__ += ["ILLEGAL", "Agent", "AgentSpec", "Setting", "Transition", "best_value", "epsilon_greedy", "greedy"]
 # For writing a game.
-__all__ += ["AfterstateSight", "Game", "Match", "SumSight", "TableSight", "jitable", "randint", "record", "uniform"]
+__all__ += [
+    "ActionSight",
+    "AfterstateSight",
+    "Game",
+    "Match",
+    "SumSight",
+    "TableSight",
+    "jitable",
+    "randint",
+    "record",
+    "uniform",
+]
 
 LevelLike = Level | Game | str | Path
 OVERWRITE = "overwrite=True"

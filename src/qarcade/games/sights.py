@@ -89,15 +89,28 @@ class SumSight(Sight):
     reads: tuple[int, ...] = ()  # the table of each of `rows`, where one is read more than once
     dtype: Any = float
 
-    sees_afterstates: ClassVar[bool] = False
+    has_one_column: ClassVar[bool] = False  # each action has rows of its own, rather than a column of the same rows
 
     def new_values(self, rules: Any, actions: int, initial: float, is_legal: IsLegal) -> Values:
         sizes = self.tables(rules)
         reads = self.reads or range(len(sizes))
-        return new_sum(sizes, reads, actions, initial, afterstates=self.sees_afterstates, dtype=self.dtype)
+        return new_sum(sizes, reads, actions, initial, one_column=self.has_one_column, dtype=self.dtype)
 
     def look(self, is_legal: IsLegal) -> Callable[..., int]:
         return look_at_sum
+
+
+@dataclass(frozen=True, kw_only=True)
+class ActionSight(SumSight):
+    """`observe(world, action, rows)` fills in a row of each table for that action, and Q(s,a) is their entries' sum.
+
+    Two actions may be given the same row, so what is learned of one then holds for the other.
+    """
+
+    has_one_column: ClassVar[bool] = True
+
+    def look(self, is_legal: IsLegal) -> Callable[..., int]:
+        return look_at_actions
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,7 +120,7 @@ class AfterstateSight(SumSight):
     It returns the action's reward, and Q(s,a) is that reward plus the rows' entries (Sutton and Barto, section 6.8).
     """
 
-    sees_afterstates: ClassVar[bool] = True
+    has_one_column: ClassVar[bool] = True
 
     def look(self, is_legal: IsLegal) -> Callable[..., int]:
         return look_at_afterstates
@@ -143,6 +156,16 @@ def look_at_sum(q: SumOfTables, world: Any, observe: Observe, is_legal: IsLegal,
 
 
 @jitable
+def look_at_actions(q: SumOfTables, world: Any, observe: Observe, is_legal: IsLegal, previous: int) -> int:
+    slot = 1 - previous
+    for action in range(q.action_count()):
+        observe(world, action, q.features[slot, action])
+        count_from_first_table(q, q.features[slot, action])
+    note_legal_actions(q, slot, world, is_legal)
+    return slot
+
+
+@jitable
 def look_at_afterstates(q: SumOfTables, world: Any, observe: Observe, is_legal: IsLegal, previous: int) -> int:
     slot = 1 - previous
     for action in range(q.action_count()):
@@ -165,6 +188,11 @@ def spread_over_actions(q: SumOfTables, slot: int, world: Any, is_legal: IsLegal
         first_entry = q.features[slot, 0, index] * q.action_count()
         for action in range(q.action_count()):
             q.features[slot, action, index] = first_entry + action
+    note_legal_actions(q, slot, world, is_legal)
+
+
+@jitable
+def note_legal_actions(q: SumOfTables, slot: int, world: Any, is_legal: IsLegal) -> None:
     for action in range(q.action_count()):
         q.known[slot, action] = 0.0 if is_legal(world, action) else ILLEGAL
     check_some_action_is_legal(q, slot)

@@ -20,13 +20,13 @@ class SumOfTables(NamedTuple):
     """See `Values` for what the methods do."""
 
     weights: Array  # all of the tables, one after another
-    visits: Array  # by entry of the first table; or one count of all moves, where states do not recur
+    visits: Array  # by entry of the first table; or one count of all moves, where the tables have one column
     actions: Sized
     features: Array  # by slot, action and feature: a place in `weights`
     known: Array  # by slot and action: what is added to the sum. An afterstate's reward, else 0; or ILLEGAL
     first_rows: Array  # by feature: the row at which its table begins
     row_counts: Array  # by feature: how many rows its table has
-    columns: int  # one for each action; or just one, for afterstates
+    columns: int  # one for each action; or just one, where each action has rows of its own
 
     @jitable_method
     def value(self, state: int, action: int) -> float:
@@ -81,14 +81,14 @@ class SumOfTables(NamedTuple):
 
 
 def new_sum(
-    sizes: Sequence[int], reads: Sequence[int], actions: int, initial: float, *, afterstates: bool, dtype: Any = float
+    sizes: Sequence[int], reads: Sequence[int], actions: int, initial: float, *, one_column: bool, dtype: Any = float
 ) -> SumOfTables:
     """`sizes` has the rows of each table. `reads` has each feature's table, beginning with table 0."""
-    columns = 1 if afterstates else actions
+    columns = 1 if one_column else actions
     first_rows = np.cumsum(sizes) - sizes
     return SumOfTables(
         weights=np.full(sum(sizes) * columns, initial / len(reads), dtype),
-        visits=np.zeros(1 if afterstates else sizes[0] * columns, np.int64),
+        visits=np.zeros(1 if one_column else sizes[0] * columns, np.int64),
         actions=sized_for(actions),
         features=np.zeros((SLOTS, actions, len(reads)), np.uint32),
         known=np.zeros((SLOTS, actions)),
