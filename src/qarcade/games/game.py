@@ -1,12 +1,13 @@
 """What a game declares. Other code asks this record, and never tests a game's name or a level's class."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import msgspec
 import numpy as np
 
+from qarcade.arrays import Array
 from qarcade.errors import InputError
 from qarcade.games.sights import IsLegal, Policy, Sight, TableSight, always_legal
 from qarcade.jit import jitable
@@ -67,6 +68,8 @@ class Game:
     rules: Any = NoRules  # a msgspec.Struct: the [rules] of a level file, with their limits
     # Whether a world from a file can be stepped without leaving its arrays. Without it, a new episode begins.
     is_valid: Callable[[Any], bool] | None = None
+    # By name, how to make those arrays of a world that follow from its others. A saved bot need not hold them.
+    derived: Mapping[str, Callable[[Any], Array]] = field(default_factory=dict)
     compiled: bool = True
     baseline: Callable[[Any], int] | None = None  # a few lines that pick an action from what plain sight shows
 

@@ -26,6 +26,9 @@ from qarcade.formats.bots.header import (
 from qarcade.learning.bot import Bot
 from qarcade.learning.log import UNDECIDED
 from qarcade.learning.run import Run
+from qarcade.values.base import ILLEGAL
+
+LARGEST_WEIGHT = np.float64(1e300)
 
 
 class DamagedError(Exception):
@@ -50,8 +53,12 @@ def checkpoint_of(bot: Bot) -> tuple[Checkpoint, dict[str, Array]]:
         arrays[ALLOWED] = changing(run.q)["allowed"]
     arrays |= {MEMORY + name: array for name, array in changing(run.memory).items()}
     if not run.ended:
-        arrays |= {WORLD + name: array for name, array in changing(run.world).items()}
+        arrays |= {WORLD + name: array for name, array in _saved_of_world(run).items()}
     return checkpoint, arrays
+
+
+def _saved_of_world(run: Run) -> dict[str, Array]:
+    return {name: array for name, array in changing(run.world).items() if name not in run.level.game.derived}
 
 
 def _episode_of(run: Run) -> Episode:
@@ -74,7 +81,7 @@ def restore(bot: Bot, header: Header, arrays: Mapping[str, Array]) -> None:
     allowed = changing(run.q).get("allowed")
     if allowed is not None and _fits(arrays.get(ALLOWED), allowed):
         allowed[...] = arrays[ALLOWED]
-    if not _restore_named(run.memory, arrays, MEMORY):
+    if not _restore_named(changing(run.memory), arrays, MEMORY):
         raise InputError(
             f"The arrays that {header.agent} keeps are not those that were saved with this bot, so it cannot go on "
             "learning. It can still play, as --bot."
@@ -123,17 +130,19 @@ def are_weights_like(saved: Array, weights: Array) -> bool:
 
 
 def could_be_weights(saved: Array, weights: Array) -> bool:
-    """Whether they are as many, and each is a number or ILLEGAL."""
-    return _fits(saved, weights) and bool((saved < np.inf).all())
+    """Whether they are as many, and each is ILLEGAL or a number that is small enough to be added to others."""
+    return _fits(saved, weights) and bool(((saved == ILLEGAL) | (abs(saved) < LARGEST_WEIGHT)).all())
 
 
 def _restore_episode(run: Run, episode: Episode, arrays: Mapping[str, Array]) -> None:
     """If the game's world is no longer made of what was saved, the bot begins a new episode instead."""
     is_valid = run.level.game.is_valid
-    if is_valid is None or not _restore_named(run.world, arrays, WORLD):
+    if is_valid is None or not _restore_named(_saved_of_world(run), arrays, WORLD):
         return
     if not is_valid(run.world) or episode.start > run.steps:
         raise DamagedError
+    for name, derive in run.level.game.derived.items():
+        getattr(run.world, name)[...] = derive(run.world)
     run.enter_episode(episode.start, episode.episode_return)
     if episode.action != UNDECIDED and not run.is_legal(episode.action):
         raise DamagedError
@@ -157,9 +166,8 @@ def _restore_waiting_move(run: Run, saved: Mapping[str, Any]) -> None:
     run.progress.waiting = True
 
 
-def _restore_named(parts: Any, arrays: Mapping[str, Array], prefix: str) -> bool:
-    """Fill the changing arrays of a named tuple, records field by field. False, with none filled, if any is missing."""
-    wanted = changing(parts)
+def _restore_named(wanted: Mapping[str, Array], arrays: Mapping[str, Array], prefix: str) -> bool:
+    """Fill the wanted arrays, records field by field. False, with none filled, if any is missing."""
     if not all(_fits(arrays.get(prefix + name), array) for name, array in wanted.items()):
         return False
     for name, array in wanted.items():
