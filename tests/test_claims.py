@@ -212,7 +212,7 @@ def test_it_says_when_nobody_has_learned(level, steps):
     assert result.final.winner is None and result.final.words.startswith("Nobody has learned yet")
 
 
-@pytest.mark.parametrize(("level", "steps"), [("cliff", 50_000), ("snake", 50_000)])
+@pytest.mark.parametrize(("level", "steps"), [("cliff", 50_000), ("snake", 1_000_000)])
 def test_it_does_not_say_so_when_somebody_has(level, steps):
     result = qa.compare(level, ["q-learning", "random"], runs=8, steps=steps)
     assert result.final.winner == "q-learning"

@@ -25,7 +25,8 @@ class Mine(qarcade.Agent):
 @pytest.mark.parametrize("level", ["cliff", "snake"])
 def test_a_students_q_learning_matches_ours(level):
     Path("mine.py").write_text(STUDENT)
-    assert np.array_equal(qa.train(level, "mine.py:Mine", steps=1500).q, qa.train(level, "q-learning", steps=1500).q)
+    theirs = qa.train(level, "mine.py:Mine", steps=1500)
+    assert np.array_equal(theirs.q, qa.train(level, "q-learning", steps=1500, sight=theirs.bot.run.sight.name).q)
 
 
 @pytest.mark.parametrize(

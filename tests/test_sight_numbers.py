@@ -66,7 +66,7 @@ PINNED = {
         ],
     ),
 }
-PINNED_IN_THEIR_GAMES_TESTS = {("blocks", "plain", 1), ("blocks", "line-paid", 1)}
+PINNED_IN_THEIR_GAMES_TESTS = {("blocks", "plain", 1), ("blocks", "line-paid", 1), ("snake", "plain", 1)}
 
 
 def test_every_sight_of_every_arcade_game_is_pinned():

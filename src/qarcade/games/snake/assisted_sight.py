@@ -26,7 +26,7 @@ def observe(world: World) -> int:
     state = 0
     for action in range(len(ACTIONS)):
         state = state * 3 + seen_by_moving(world, turned(snake.heading, action))
-    state = state * 9 + food_bearing(world)
+    state = state * 9 + food_bearing(world, snake.heading)
     state = state * 2 + int(food_is_joined)
     return state * 2 + int(is_hungry)
 

@@ -13,9 +13,13 @@ from qarcade.jit import jitable
 from qarcade.randomness import randint, random_bits
 
 ACTIONS = ("left", "straight", "right")
+TURN_LEFT, STRAIGHT, TURN_RIGHT = range(len(ACTIONS))
 # By heading, clockwise from up.
 DOWN = (-1, 0, 1, 0)
 RIGHT = (0, 1, 0, -1)
+# A cell's mark. The body's is BODY plus the heading with which the head came there.
+# The tail's is EMPTY, since the tail will have moved on before the head can get there.
+EMPTY, WALL, BODY = range(3)
 FIRST_HEADING = 1
 FIRST_LENGTH = 3
 STARVED = 800  # steps with no food
@@ -47,6 +51,7 @@ class World(NamedTuple):
     free: Array  # bit rows: the empty cells
     reach: Array  # bit rows: room for the assisted sight's search
     board: Array  # bit rows: the cells with no wall or rock
+    marks: Array  # by row and column: EMPTY, WALL or body
     size: int
     cells: int
     starves: bool  # a person may take their time
@@ -65,10 +70,28 @@ def new_world(rules: Rules, human: bool) -> World:
         free=board.copy(),
         reach=board.copy(),
         board=constant(board),
+        marks=bare_marks(board),
         size=rules.size,
         cells=cells,
         starves=not human,
     )
+
+
+def bare_marks(board: Array) -> Array:
+    """With no snake."""
+    columns = np.arange(len(board))
+    is_floor = (board[:, None] >> columns) & 1
+    return np.where(is_floor, EMPTY, WALL).astype(np.uint8)
+
+
+def marks_of(world: World) -> Array:
+    """`world.marks`, made afresh from the body."""
+    marks = bare_marks(world.board)
+    ways = list(zip(DOWN, RIGHT, strict=True))
+    for index in range(1, world.state[0].length):
+        down, right = np.subtract(segment(world, index), segment(world, index - 1))
+        marks[segment(world, index)] = BODY + ways.index((down, right))
+    return marks
 
 
 @jitable
@@ -81,8 +104,11 @@ def reset(world: World, key: int) -> None:
     snake.hunger = 0
     for row in range(len(world.free)):
         world.free[row] = world.board[row]
+        for column in range(len(world.free)):
+            world.marks[row, column] = EMPTY if has_bit(world.board, row, column) else WALL
     for column in range(2, 2 + FIRST_LENGTH):
         add_head(world, world.size // 2 + 1, column)
+    world.marks[segment(world, 0)] = EMPTY
     place_food(world)
 
 
@@ -137,6 +163,7 @@ def add_head(world: World, row: int, column: int) -> None:
     world.body[place, 0] = row
     world.body[place, 1] = column
     clear_bit(world.free, row, column)
+    world.marks[row, column] = BODY + snake.heading
     snake.length += 1
 
 
@@ -147,6 +174,7 @@ def remove_tail(world: World) -> None:
     set_bit(world.free, row, column)
     snake.tail = (snake.tail + 1) % world.cells
     snake.length -= 1
+    world.marks[segment(world, 0)] = EMPTY
 
 
 @jitable
@@ -156,14 +184,14 @@ def distance_to_food(world: World, row: int, column: int) -> int:
 
 
 @jitable
-def food_bearing(world: World) -> int:
+def food_bearing(world: World, facing: int) -> int:
     """One of nine: behind, level or ahead; and to the left, in line or to the right."""
     snake = world.state[0]
     row, column = head(world)
     down = snake.food_row - row
     right = snake.food_column - column
-    ahead = down * DOWN[snake.heading] + right * RIGHT[snake.heading]
-    aside = down * RIGHT[snake.heading] - right * DOWN[snake.heading]
+    ahead = down * DOWN[facing] + right * RIGHT[facing]
+    aside = down * RIGHT[facing] - right * DOWN[facing]
     return (np.sign(ahead) + 1) * 3 + np.sign(aside) + 1
 
 
@@ -202,4 +230,6 @@ def is_valid(world: World) -> bool:
         if not has_bit(free, row, column):
             return False
         clear_bit(free, row, column)
-    return np.array_equal(free, world.free)
+    cells = np.array([segment(world, index) for index in range(snake.length)])
+    is_joined = (abs(np.diff(cells, axis=0)).sum(axis=1) == 1).all()
+    return bool(is_joined) and np.array_equal(free, world.free)

@@ -5,20 +5,22 @@ from typing import Any, ClassVar
 import numpy as np
 
 from qarcade.arrays import Array
-from qarcade.games.snake import assisted_sight
-from qarcade.games.snake.rules import ACTIONS, World
+from qarcade.games.sights import PLAIN
+from qarcade.games.snake import assisted_sight, plain_sight
+from qarcade.games.snake.rules import BODY, EMPTY, STRAIGHT, TURN_LEFT, TURN_RIGHT, WALL, World
 from qarcade.lanes.shown_step import ShownStep
 from qarcade.ui.drawing import assets
 from qarcade.ui.drawing.canvas import Box, Canvas, Point
-from qarcade.ui.drawing.palette import CYAN, GOLD, LIME, ORANGE, RED
+from qarcade.ui.drawing.palette import CYAN, GOLD, INK, LIME, ORANGE, RED, WHITE, Colour
 from qarcade.ui.views.base import View, lerp
 from qarcade.ui.views.knowledge import BotKnowledge
 from qarcade.ui.window.controls import WAYS, Pad, Way
 
-TURN_LEFT, STRAIGHT, TURN_RIGHT = range(len(ACTIONS))
 QUEUED_TURNS = 2
 EATEN_AT = 0.7  # the share of a step after which the apple is gone
 SEEN_COLOURS = {assisted_sight.BLOCKED: RED, assisted_sight.CUT_OFF: ORANGE, assisted_sight.FREE: CYAN}
+MARK_COLOURS = {EMPTY: CYAN, WALL: RED}
+BEARING_REACH = 1.6  # cells from the head, so that it stays on the board
 
 
 def body(world: World) -> Array:
@@ -41,11 +43,49 @@ def _is_quarter_turn(way: Way, last: Way) -> bool:
     return way in WAYS and np.dot(way, last) == 0
 
 
+def _paint_arrowhead(board: Canvas, centre: Point, down: float, right: float, colour: Colour) -> None:
+    along = np.array([right, down]) / np.hypot(right, down)
+    across = np.array([-along[1], along[0]])
+    corners = np.array([along, across - along, -across - along])
+    board.polygon(centre + 0.36 * corners, INK)
+    board.polygon(centre + 0.26 * corners - 0.02 * along, colour)
+
+
+def _paint_plain_sight(board: Canvas, world: World) -> None:
+    for (row, column), mark in plain_sight.seen_cells(world).items():
+        centre = column + 0.5, row + 0.5
+        board.frame(Box.around(centre, 1, 1), MARK_COLOURS.get(mark, WHITE), 0.09)
+        if mark >= BODY:
+            _paint_arrowhead(board, centre, *WAYS[mark - BODY], WHITE)
+
+
+def _paint_assisted_sight(board: Canvas, step: ShownStep) -> None:
+    x, y = body(step.world)[-1]
+    seen = np.unravel_index(step.state, assisted_sight.OBSERVATION_SHAPE)
+    for action in (TURN_LEFT, STRAIGHT, TURN_RIGHT):
+        down, right = _way_after(step.world.state[0].heading, action)
+        board.frame(Box.around((x + right, y + down), 1, 1), SEEN_COLOURS[int(seen[action])], 0.14)
+
+
+def _paint_bearing(board: Canvas, world: World) -> None:
+    """It knows in which of eight directions the apple lies, and not how far."""
+    head = body(world)[-1]
+    right, down = np.sign(_apple(world) - head)
+    if not (right or down):
+        return
+    tip = head + BEARING_REACH * np.array([right, down]) / np.hypot(right, down)
+    board.lines([head, tip], GOLD, 0.08)
+    _paint_arrowhead(board, tip, down, right, GOLD)
+
+
 class SnakeView(View):
     icon = "snake-head-1"
     hint = ("Arrows", "Turn")
     legends: ClassVar = {
-        "assisted": "Red is blocked, orange is cut off from its tail, and blue is free. Gold leads to the apple."
+        PLAIN: "It sees these cells: blue is free, red is wall, and white is the way its body runs. "
+        "Gold is the apple's bearing.",
+        "assisted": "Assisted by a search: red is blocked, orange is cut off from its tail, and blue is free. "
+        "Gold is the apple's bearing.",
     }
 
     def __init__(self, level: Any, colour: str = "cyan") -> None:
@@ -87,12 +127,11 @@ class SnakeView(View):
             board.surface.blits([(bead, corner) for corner in corners.round().tolist()], doreturn=False)
 
     def paint_sight(self, board: Canvas, step: ShownStep, knowledge: BotKnowledge) -> None:
-        x, y = body(step.world)[-1]
-        board.lines([(x, y), _apple(step.world)], GOLD, 0.06)
-        seen = np.unravel_index(step.state, assisted_sight.OBSERVATION_SHAPE)
-        for action in (TURN_LEFT, STRAIGHT, TURN_RIGHT):
-            down, right = _way_after(step.world.state[0].heading, action)
-            board.frame(Box.around((x + right, y + down), 1, 1), SEEN_COLOURS[int(seen[action])], 0.14)
+        if knowledge.sight == PLAIN:
+            _paint_plain_sight(board, step.world)
+        else:
+            _paint_assisted_sight(board, step)
+        _paint_bearing(board, step.world)
 
     def steer(self, pad: Pad, step: ShownStep) -> int:
         """Take the first turn that was tapped, and leave the next for the step after. Other taps are dropped."""
