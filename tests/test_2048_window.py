@@ -8,10 +8,10 @@ from test_2048 import DOWN, LEFT, ONE_MOVE_LEFT, UP, world_of
 import qarcade as qa
 from qarcade.formats.scores import high_scores
 from qarcade.games.sights import Policy
-from qarcade.ui.play.match import YOURSELF, Player
+from qarcade.ui.play.match import YOURSELF, Match, Player, Tally
 from qarcade.ui.play.play import Play
 from qarcade.ui.views.game_2048 import journeys, patches
-from qarcade.ui.views.value_bars import _in_words
+from qarcade.ui.views.value_bars import in_words
 from qarcade.ui.window.controls import key_event
 
 ONE_TILE = [2] + [0] * 15
@@ -46,7 +46,7 @@ def test_the_overlay_shows_32_different_patches():
 
 
 def test_large_values_that_differ_read_differently():
-    assert (_in_words(41_210.2), _in_words(41_249.0)) == ("41210", "41249")
+    assert (in_words(41_210.2), in_words(41_249.0)) == ("41210", "41249")
 
 
 def test_illegal_moves_and_diagonals_do_nothing(window):
@@ -108,12 +108,23 @@ def test_a_bot_makes_one_move_for_each_of_yours_and_plays_on_once_you_are_out(wi
     yours, bots = play.match.tallies
     window.frames(20, 0.1)
     assert bots.moves == 0
+    assert "one move for each" in play.match.note_on(bots)
     window.press("right", "down", "left")
     window.frames(20, 0.1)
     assert (yours.moves, bots.moves) == (3, 3)
+    assert play.match.note_on(bots) == ""
 
     set_board(play, ONE_MOVE_LEFT)
     window.press("left")
     window.until(lambda: play.is_over)
     assert bots.points > yours.points
     assert play.result().headline == "The bot wins"
+
+
+@pytest.mark.parametrize(("points", "words"), [(900, "1,000 to beat"), (1000, "1,000 to beat"), (1004, "passed it")])
+def test_a_bot_that_has_finished_shows_the_score_to_beat(points, words):
+    game = qa.load_level("2048").game
+    bots = Tally(Player("Bot"), game, lost=1, banked=1000)
+    match = Match([Tally(YOURSELF, game, episode_points=points), bots])
+    assert words in match.note_on(bots)
+    assert not match.is_decided

@@ -22,7 +22,20 @@ TILES = (
     *((p.INK, rim, rim) for rim in (p.CYAN, p.LIME, p.PINK, p.ORANGE, p.GOLD, p.WHITE)),
 )
 FIRST_WITH_STUDS = 7
-FIRST_WITH_GLINTS = 11
+GOLD_RANK = 11
+ICON_DIGITS = """
+    ####.####
+    ...#.#..#
+    ####.#..#
+    #....#..#
+    ####.####
+    .........
+    #..#.####
+    #..#.#..#
+    ####.####
+    ...#.#..#
+    ...#.####
+"""
 
 
 def draw():
@@ -37,7 +50,7 @@ def tile(rank, face, lit, shaded):
     pen.rounded_rectangle((0, 0, 31, 31), 3, shaded)
     pen.rounded_rectangle((0, 0, 31, 28), 3, lit)
     pen.rounded_rectangle((1, 1, 30, 28), 2, face)
-    if rank >= FIRST_WITH_GLINTS:
+    if rank >= GOLD_RANK:
         for x, y in ((5, 5), (26, 24)):
             pen.line((x - 2, y, x + 2, y), p.WHITE)
             pen.line((x, y - 2, x, y + 2), p.WHITE)
@@ -55,10 +68,12 @@ def socket():
 
 
 def icon():
-    image, pen = blank()
-    for (x, y), rank in {(1, 1): 3, (9, 1): 5, (1, 9): 9, (9, 9): 11}.items():
-        face, lit, shaded = TILES[rank - 1]
-        pen.rectangle((x, y, x + 5, y + 5), face)
-        pen.line((x, y, x + 5, y), lit)
-        pen.line((x, y + 5, x + 5, y + 5), shaded)
+    """A gold tile, with 20 over 48."""
+    face, lit, shaded = TILES[GOLD_RANK - 1]
+    image, pen = blank(17, 18)
+    pen.rounded_rectangle((1, 1, 15, 16), 2, shaded)
+    pen.rounded_rectangle((1, 1, 15, 14), 2, face)
+    pen.line((3, 1, 13, 1), lit)
+    for y, row in enumerate(ICON_DIGITS.split()):
+        pen.point([(4 + x, 3 + y) for x, mark in enumerate(row) if mark == "#"], p.INK)
     return outlined(image)

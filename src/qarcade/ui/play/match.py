@@ -98,6 +98,16 @@ class Match:
             return False
         return self.first.is_playing and tally.moves >= self.first.moves
 
+    def note_on(self, tally: Tally) -> str:
+        """Why a bot's board stands still while you play; empty if that needs no words."""
+        if tally is self.first or not self.first.is_playing:
+            return ""
+        if tally.is_playing:
+            return "It makes one move for each of yours" if self.must_wait(tally) and tally.moves == 0 else ""
+        if self.first.points > tally.points:
+            return "It has finished, and you have passed it!"
+        return f"It has finished: {tally.points:,} to beat"
+
     @property
     def is_decided(self) -> bool:
         """The first player has finished, and nobody who is still playing has yet to pass them."""

@@ -18,7 +18,7 @@ from qarcade.ui.drawing.palette import GOLD, LIME, MIST, RED
 from qarcade.ui.drawing.widgets import draw_banner, draw_title
 from qarcade.ui.play.lane import YOUR_COLOUR, Lane
 from qarcade.ui.play.match import YOURSELF, Match, Player, Result, Tally
-from qarcade.ui.play.scoreboard import draw_duel, draw_moves, draw_points, draw_scores
+from qarcade.ui.play.scoreboard import draw_duel, draw_moves, draw_note, draw_points, draw_scores
 from qarcade.ui.views.grid import GridView
 from qarcade.ui.window.scene import ENTER, Host, Key, Scene, clicked
 
@@ -214,6 +214,8 @@ class Play(Scene):
         for lane, box in zip(self.lanes, stage.columns(len(self.lanes), gap=24), strict=True):
             lane.view.draw(canvas, box, lane.shown_step)
             self._draw_tally(canvas, lane, box._replace(y=60, h=40))
+            if note := self.match.note_on(lane.tally):
+                draw_note(canvas, lane.view.box, note)
         if has_panels:
             self._draw_scores(canvas, SCORES_BOX)
             self._draw_help(canvas, HELP_BOX)

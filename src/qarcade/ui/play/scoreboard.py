@@ -3,12 +3,14 @@
 from qarcade.formats.scores import YOU
 from qarcade.learning.solver import Solution
 from qarcade.ui.drawing.canvas import Box, Canvas
-from qarcade.ui.drawing.palette import CYAN, GOLD, MIST, PINK, WHITE, Colour
+from qarcade.ui.drawing.palette import CYAN, GOLD, INK, MIST, PINK, WHITE, Colour
 from qarcade.ui.play.match import Player, Tally, optimum_in_words
 from qarcade.wording import brief
 
 NAME_GAP = 110  # from the middle of a duel's score to each side's name
 HEART_SPACING = 30
+NOTE_HEIGHT = 40
+NARROWEST_NOTE = 480
 ROW_SPACING = 1.7  # of the text's size
 
 
@@ -31,6 +33,12 @@ def draw_points(canvas: Canvas, box: Box, tally: Tally, colour: Colour) -> None:
     if tally.game.match.losses > 1:
         for life in range(tally.lives):
             canvas.sprite("heart", (x + taken + 40 + HEART_SPACING * life, y), 27)
+
+
+def draw_note(canvas: Canvas, board: Box, words: str) -> None:
+    strip = Box.around(board.centre, max(board.w, NARROWEST_NOTE), NOTE_HEIGHT)
+    canvas.veil(strip, INK, 225)
+    canvas.text(words, strip.centre, 18, WHITE, "center")
 
 
 def draw_scores(canvas: Canvas, box: Box, scores: dict[str, float], size: float) -> None:
