@@ -30,6 +30,11 @@ class ShownStep:
     def crashed(self) -> bool:
         return self.terminated and not self.succeeded
 
+    @property
+    def last_observed(self) -> Any:
+        """The world that `state` was seen in. An arcade bot does not observe the one in which its episode ends."""
+        return self.before if self.terminated else self.world
+
     def between(self, field: str) -> float:
         """A number in the world's `state` record, on its way from before the step to after it."""
         start = float(self.before.state[0][field])

@@ -4,14 +4,16 @@ from typing import Any, ClassVar
 
 from qarcade.lanes.shown_step import ShownStep
 from qarcade.ui.drawing.canvas import Backdrop, Box, Canvas, Point
-from qarcade.ui.drawing.palette import INK, SLATE, Colour
+from qarcade.ui.drawing.palette import SLATE, Colour
 from qarcade.ui.views.knowledge import BotKnowledge
 from qarcade.ui.views.overlays import NOTHING, SIGHT, Overlay
 from qarcade.ui.views.sparks import Sparks
-from qarcade.ui.views.value_bars import PANEL_WIDTH, draw_value_bars
+from qarcade.ui.views.value_bars import PANEL_WIDTH, draw_value_bars, panel_height
 from qarcade.ui.window.controls import Pad, Way
 
-LEGEND_HEIGHT = 48  # where there is no room for it beside the board
+GAP = 8
+SIDE_ROOM = GAP + PANEL_WIDTH  # for the value bars, with the legend under them
+LEGEND_HEIGHT = 96  # where it is under the board, beside the bars
 
 
 def lerp(first: Any, second: Any, share: float) -> Any:
@@ -69,6 +71,8 @@ class View:
     def draw(self, canvas: Canvas, box: Box, step: ShownStep, knowledge: BotKnowledge | None = None) -> None:
         width, height = self.size
         self.box = box.fit(width / height)
+        if knowledge and knowledge.overlay.sight:
+            self.box = self.board_beside_values(box)
         shaken = self.box._replace(x=self.box.x + self.sparks.shake(self.time))
         board = canvas.within(shaken, width)
         self.paint(board, step)
@@ -79,20 +83,33 @@ class View:
         if knowledge and knowledge.overlay.sight:
             self.draw_values(canvas, box, step, knowledge)
 
+    def board_beside_values(self, box: Box) -> Box:
+        """The largest board that leaves room for the value bars and the legend, to its right or under it."""
+        width, height = self.size
+        aspect = width / height
+        centred = box.fit(aspect)
+        if box.right - centred.right >= SIDE_ROOM:
+            return centred
+        room_below = GAP + max(LEGEND_HEIGHT, panel_height(len(self.level.game.actions)))
+        to_the_left = box._replace(w=box.w - SIDE_ROOM).fit(aspect)
+        above = box.inset(0, bottom=room_below).fit(aspect)
+        largest = max(to_the_left, above, key=lambda board: board.w)
+        return largest if largest.w > 0 else centred
+
     def draw_tooltip(self, canvas: Canvas, knowledge: BotKnowledge) -> None:
         """Drawn after every lane, so that none covers it."""
 
     def draw_values(self, canvas: Canvas, box: Box, step: ShownStep, knowledge: BotKnowledge) -> None:
-        """Beside the board if there is room, and else over its corner."""
-        corner = min(self.box.right + 8, box.right + 4 - PANEL_WIDTH), self.box.y + 4
-        bars = draw_value_bars(canvas, corner, self.level.game.actions, knowledge.values_of(step.state))
-        legend = self.legends.get(knowledge.sight, "")
-        if bars.x >= self.box.right:
-            canvas.paragraph(legend, Box(bars.x + 2, bars.bottom + 8, bars.w, box.bottom - bars.bottom - 8), 13)
-        elif legend:
-            strip = Box(box.x, box.bottom - LEGEND_HEIGHT, box.w, LEGEND_HEIGHT)
-            canvas.veil(strip, INK, 215)
-            canvas.paragraph(legend, strip.inset(3), 13)
+        """The value bars and the legend, in the room that `board_beside_values` left."""
+        if box.right - self.box.right >= SIDE_ROOM - 1:
+            corner = self.box.right + GAP, box.y + 4
+            bars = draw_value_bars(canvas, corner, self.level.game.actions, knowledge.values_of(step.state))
+            legend = Box(bars.x + 2, bars.bottom + GAP, bars.w, box.bottom - bars.bottom - GAP)
+        else:
+            corner = box.x, self.box.bottom + GAP
+            bars = draw_value_bars(canvas, corner, self.level.game.actions, knowledge.values_of(step.state))
+            legend = Box(bars.right + 4, bars.y, box.right - bars.right - 4, box.bottom - bars.y)
+        canvas.paragraph(self.legends.get(knowledge.sight, ""), legend, 13)
 
     def burst(self, at: Point, colour: Colour, shake: bool = False) -> None:
         self.sparks.burst(at, colour, self.time, shake)

@@ -297,6 +297,10 @@ class BlocksView(View):
         self._ratings.append((world, values))
         return values
 
+    def board_beside_values(self, box: Box) -> Box:
+        width, height = self.size
+        return box.fit(width / height)
+
     def draw_values(self, canvas: Canvas, box: Box, step: ShownStep, knowledge: BotKnowledge) -> None:
         """They are on the board already, so only the legend is left, where there is room for it."""
         beside = Box(self.box.right + 10, self.box.y, box.right - self.box.right - 12, self.box.h)

@@ -7,7 +7,7 @@ import numpy as np
 from qarcade.arrays import Array
 from qarcade.ui.drawing.canvas import Box, Canvas, Point
 from qarcade.ui.drawing.palette import GOLD, INK, MIST, STEEL, WHITE
-from qarcade.ui.views.knowledge import leading_actions, left_out_in_words, tied_for_best
+from qarcade.ui.views.knowledge import leading_actions, left_out_in_words, legal_actions, tied_for_best
 from qarcade.wording import brief
 
 MOST_BARS = 8
@@ -19,14 +19,16 @@ MOST_IN_FULL = 1e6  # rounded to 41.2k, the values of good and bad moves would l
 BAR_GROWTH = 22  # from the lowest value to the highest
 
 
+def panel_height(actions: int) -> float:
+    """A row for each bar, and one for all that are left out."""
+    return ROW_HEIGHT * min(actions, MOST_BARS + 1) + 8
+
+
 def draw_value_bars(canvas: Canvas, corner: Point, names: Sequence[str], values: Array) -> Box:
     """Every best action is gold, unless all are alike. Gives the box that the bars took."""
     actions = leading_actions(values, MOST_BARS)
     left_out = left_out_in_words(values, actions)
-    rows = len(actions)
-    if left_out:
-        rows += 1
-    panel = Box(*corner, PANEL_WIDTH, ROW_HEIGHT * rows + 8)
+    panel = Box(*corner, PANEL_WIDTH, panel_height(len(legal_actions(values))))
     canvas.veil(panel, INK, 200)
 
     best = tied_for_best(values)
