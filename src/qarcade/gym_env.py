@@ -16,7 +16,7 @@ RENDER_SIDE = 512
 class LevelEnv(gymnasium.Env[Any, int]):
     """An illegal action changes nothing, and pays nothing.
 
-    An observation is the state's number, by the game's sight that has one table. Where it has no such sight, an
+    An observation is the state's number, by a sight that has one table. Where the game has no such sight, an
     observation is the row of each table for each action, with zeros for an illegal one.
     """
 
@@ -26,9 +26,9 @@ class LevelEnv(gymnasium.Env[Any, int]):
         self.level = load_level(level, **options)
         self.render_mode = render_mode
         game = self.level.game
-        sight = (game.one_table_sights or game.sights)[0]
+        sight = game.gym_sight or (game.one_table_sights or game.sights)[0]
         self._run = Run.playing(self.level, None, 0, rows=2, sight=sight)
-        self._has_one_table = bool(game.one_table_sights)
+        self._has_one_table = sight in game.one_table_sights
         self.action_space = gymnasium.spaces.Discrete(len(game.actions))  # type: ignore[assignment]
         self.observation_space = self._observation_space()
         self._view: Any = None

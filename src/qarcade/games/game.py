@@ -70,6 +70,7 @@ class Game:
     is_valid: Callable[[Any], bool] | None = None
     # By name, how to make those arrays of a world that follow from its others. A saved bot need not hold them.
     derived: Mapping[str, Callable[[Any], Array]] = field(default_factory=dict)
+    gym_sight: Sight | None = None  # of its Gymnasium environment; None for the first that has one table, if any
     compiled: bool = True
     baseline: Callable[[Any], int] | None = None  # a few lines that pick an action from what plain sight shows
 

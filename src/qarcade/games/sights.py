@@ -33,6 +33,7 @@ class Sight(ABC):
     name: str = PLAIN
     version: int = 1
     about: str = ""
+    also_plain: bool = False  # it has another name than PLAIN, but no more help
     step: Callable[[Any, int, int], Any] | None = None  # in place of the game's, to pay other rewards
     scope: Callable[[Any], str] = lambda rules: ""  # a bot can see two levels only if this is the same for both
 
@@ -44,9 +45,13 @@ class Sight(ABC):
         """Empty for a sight that needs no label."""
         return f"{self.name}: {self.about}" if self.about else ""
 
+    @property
+    def is_plain(self) -> bool:
+        return self.name == PLAIN or self.also_plain
+
     def labelled(self, name: str) -> str:
         """A bot's name, which must say so if it has help."""
-        return name if self.name == PLAIN else f"{name}, {self.name} sight"
+        return name if self.is_plain else f"{name}, {self.name} sight"
 
     @abstractmethod
     def new_values(self, rules: Any, actions: int, initial: float, is_legal: IsLegal) -> Values: ...

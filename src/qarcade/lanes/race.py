@@ -67,7 +67,7 @@ class RaceRunner(Runner):
         settings = [lane.run.settings for lane in self.bot_lanes]
         if settings != [contender.settings for contender in self._field]:
             field = [Contender("", lane.run.agent, lane.run.settings, lane.asked) for lane in self.bot_lanes]
-            self._field = titled(field)
+            self._field = titled(field, self.bot_lanes[0].run.level.game)
         return self._field
 
     def label_of(self, lane: Lane) -> str:

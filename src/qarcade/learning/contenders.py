@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from qarcade.agents.finding import AgentLike, find_agent
 from qarcade.agents.spec import AgentSpec
 from qarcade.checks import whole
+from qarcade.games.game import Game
 from qarcade.games.level import Level
-from qarcade.games.sights import PLAIN
 from qarcade.learning.tuning import racing_settings, usual_sight
 from qarcade.notation import assignment, parse_settings
 from qarcade.settings import DECAYING, Settings
@@ -81,14 +81,14 @@ def labels(field: Sequence[Contender]) -> list[str]:
     return found
 
 
-def titled(field: Sequence[Contender]) -> list[Contender]:
+def titled(field: Sequence[Contender], game: Game) -> list[Contender]:
     """Each with its label for a name, as the window writes it: "Sarsa, ε 0.05"."""
     unequal = unequal_settings(field)
     found = []
     times_seen = Counter[str]()
     for each in field:
         worth_saying = {*unequal, *each.asked}
-        if each.settings.sight != PLAIN:
+        if not game.sight(each.settings.sight).is_plain:
             worth_saying.add("sight")
         shown = [name for name in each.settings if _uses(each, name) and name in worth_saying]
         title = ", ".join([each.agent.title, *(_with_symbol(each.settings, name) for name in shown)])
