@@ -81,7 +81,7 @@ def test_random_play_scores_next_to_nothing(qarcade, name):
 
 @pytest.mark.parametrize(
     ("name", "steps", "at_least"),
-    [("flap", 2e7, 500), ("paddle", 2e7, 0.6), ("crossing", 5e6, 0.8), ("muncher", 5e5, 0.9)],
+    [("flap", 2e7, 500), ("paddle", 2e7, 0.6), ("crossing", 5e6, 0.8), ("muncher", 3e6, 0.9)],
 )
 def test_bots_get_good(name, steps, at_least):
     assert qa.evaluate(qa.train(name, steps=int(steps)), episodes=60).mean() >= at_least

@@ -47,7 +47,8 @@ def test_a_stored_bot_of_format_2_plays_and_resumes_as_it_did(name):
 
 @pytest.mark.parametrize("game", ["snake", "flap", "paddle", "crossing", "muncher"])
 def test_a_bot_from_normal_plays_and_resumes_on_hard(qarcade, game):
-    bot = saved(game, steps=20_000)
+    sight = "assisted" if game == "muncher" else "plain"  # its plain sight knows one maze only
+    bot = saved(game, steps=20_000, sight=sight)
     hard = qa.load_level(f"{game}-hard")
     by_hand = Bot.new(hard, None, bot.run.settings, 0)
     by_hand.run.q.weights[:] = bot.best_policy.weights

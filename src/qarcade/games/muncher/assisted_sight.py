@@ -1,10 +1,13 @@
 """Muncher's assisted sight, in which searches of the maze do much of the playing.
 
 It sees how deep an escape each exit offers, and which exit is on the shortest way to the nearest pellet.
+It is paid by that way too: ±0.5 for a step toward or away from the pellet, -0.1 a step, and -10 for being caught.
 """
 
 import math
 
+from qarcade.games.game import Outcome
+from qarcade.games.muncher import rules
 from qarcade.games.muncher.maze import NO_WAY
 from qarcade.games.muncher.rules import World
 from qarcade.games.sights import TableSight
@@ -14,6 +17,21 @@ WALLED, DEADLY, SHALLOW, MIDDLING, DEEP = range(5)
 MIDDLING_MOVES = 4
 DEEP_MOVES = 10
 OBSERVATION_SHAPE = (5, 5, 5, 5, 4)
+NEARER_REWARD = 0.5
+STEP_REWARD = -0.1
+DEATH_REWARD = -10.0
+
+
+@jitable
+def step(world: World, action: int, key: int) -> Outcome:
+    player = world.state[0]
+    old_lives = player.lives
+    old_distance = world.maze.distances[player.cell, player.nearest]
+    _, terminated, truncated = rules.step(world, action, key)
+    if player.lives < old_lives:
+        return DEATH_REWARD, terminated, truncated
+    is_nearer = world.maze.distances[player.cell, player.nearest] < old_distance
+    return STEP_REWARD + (NEARER_REWARD if is_nearer else -NEARER_REWARD), terminated, truncated
 
 
 @jitable
@@ -96,5 +114,6 @@ SIGHT = TableSight(
     name="assisted",
     about="searches of the maze tell it which exits are safe, and the way to a pellet",
     observe=observe,
+    step=step,
     states=math.prod(OBSERVATION_SHAPE),
 )

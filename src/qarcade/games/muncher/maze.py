@@ -22,6 +22,7 @@ class Maze(NamedTuple):
     exits: Array  # by cell and way: the cell that it leads to
     distances: Array  # in moves, between any two cells
     by_distance: Array  # for each cell, all cells, the nearest first
+    by_cells_apart: Array  # likewise, but counting rows and columns straight through any walls
     pellets: Array
     dens: Array  # where the ghosts start
     start: int
@@ -47,12 +48,15 @@ def read_maze(drawing: str) -> Maze:
         raise InputError(f"Map row {row + 1}, column {column + 1}: no way leads to this pellet")
     out_of_reach = len(places) + 99
     distances = np.minimum(distances, out_of_reach)
+    rows, columns = places.T.astype(np.int16)
+    cells_apart = abs(rows - rows[:, None]) + abs(columns - columns[:, None])
     return Maze(
         walls=_shared(walls, bool),
         places=_shared(places, np.int64),
         exits=_shared(exits, np.int64),
         distances=_shared(distances, np.int16),
         by_distance=_shared(np.argsort(distances, axis=1, kind="stable"), np.int16),
+        by_cells_apart=_shared(np.argsort(cells_apart, axis=1, kind="stable"), np.int16),
         pellets=_shared(pellets, np.int64),
         dens=_shared(dens, np.int64),
         start=int(starts[0]),

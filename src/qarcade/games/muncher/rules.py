@@ -19,9 +19,9 @@ GHOST_REST = 8  # steps for which an eaten ghost stays at home
 PELLET_POINTS = 10
 POWER_POINTS = 50
 GHOST_POINTS = 200
-NEARER_REWARD = 0.5
-STEP_REWARD = -0.1
-DEATH_REWARD = -10.0
+PELLET_REWARD = 1.0
+STEP_REWARD = -0.05
+DEATH_REWARD = -50.0
 TURNING_BACK_COST = 1e6
 KEYS_A_GHOST = 8  # how many of a step's random numbers are set aside for each ghost
 SEARCH_ROOM = 40
@@ -41,7 +41,7 @@ class Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class World(NamedTuple):
     """Cells are the maze's open cells, by number."""
 
-    state: Array
+    state: Array  # the player's; `nearest` is the pellet that the assisted sight leads to
     ghosts: Array
     pellets: Array
     stack: Array  # room for the assisted sight's search
@@ -82,16 +82,16 @@ def reset(world: World, key: int) -> None:
 def step(world: World, action: int, key: int) -> Outcome:
     player = world.state[0]
     # The player moves.
-    old_distance = world.maze.distances[player.cell, player.nearest]
     if world.maze.exits[player.cell, action] != NO_WAY:
         player.cell = world.maze.exits[player.cell, action]
         player.heading = action
-    is_nearer = world.maze.distances[player.cell, player.nearest] < old_distance
-    reward = STEP_REWARD + (NEARER_REWARD if is_nearer else -NEARER_REWARD)
     if meet_ghosts(world):
         return lose_life(world)
     # It eats.
-    eat(world)
+    reward = STEP_REWARD
+    if world.pellets[player.cell]:
+        eat(world)
+        reward += PELLET_REWARD
     if is_clear(world):
         return reward, True, False
     # The ghosts move.
@@ -106,8 +106,6 @@ def step(world: World, action: int, key: int) -> Outcome:
 def eat(world: World) -> None:
     player = world.state[0]
     pellet = world.pellets[player.cell]
-    if not pellet:
-        return
     world.pellets[player.cell] = 0
     player.left -= 1
     player.points += POWER_POINTS if pellet == POWER else PELLET_POINTS

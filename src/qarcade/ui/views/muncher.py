@@ -4,11 +4,12 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from qarcade.games.muncher import assisted_sight, rules
+from qarcade.games.muncher import assisted_sight, plain_sight, rules
 from qarcade.games.muncher.maze import NO_WAY, POWER, read_maze
+from qarcade.games.muncher.maze import WAYS as STEPS
 from qarcade.lanes.shown_step import ShownStep
 from qarcade.ui.drawing.canvas import Box, Canvas, Point
-from qarcade.ui.drawing.palette import CYAN, GOLD, INK, LIME, ORANGE, RED, WHITE
+from qarcade.ui.drawing.palette import CYAN, GOLD, INK, LIME, MIST, ORANGE, RED, WHITE, Colour
 from qarcade.ui.views.base import View, lerp
 from qarcade.ui.views.knowledge import BotKnowledge
 from qarcade.ui.window.controls import LEFT, WAYS, Pad
@@ -25,10 +26,33 @@ SEEN_COLOURS = {
 }
 
 
+def _moved(start: Point, offset: plain_sight.Offset, times: float = 1) -> Point:
+    down, right = offset
+    return start[0] + right * times, start[1] + down * times
+
+
+def _paint_heading_box(board: Canvas, centre: Point, heading: int, colour: Colour) -> None:
+    board.frame(Box.around(centre, 1, 1), colour, 0.1)
+    _paint_arrowhead(board, centre, heading, colour)
+
+
+def _paint_arrowhead(board: Canvas, centre: Point, way: int, colour: Colour) -> None:
+    """On that side of the cell at `centre`."""
+    base = _moved(centre, STEPS[way], 0.5)
+    across = STEPS[(way + 1) % 4]
+    board.polygon([_moved(base, across, -0.3), _moved(base, STEPS[way], 0.4), _moved(base, across, 0.3)], colour)
+
+
 class MuncherView(View):
     icon = "muncher-1"
     legends: ClassVar = {
-        "assisted": "An exit is red if deadly, orange or gold if short, blue if deep. The ring is the nearest pellet."
+        "plain": (
+            "White: itself. Green: pellets in view. Gold: nearest pellet. "
+            "Red: 3 nearest ghosts, blue if scared. Far ones sit on the square."
+        ),
+        "assisted": (
+            "An exit is red if deadly, orange or gold if short, blue if deep. The arrow leads to the nearest pellet."
+        ),
     }
 
     def __init__(self, level: Any, colour: str = "cyan") -> None:
@@ -83,12 +107,30 @@ class MuncherView(View):
         return str(index % GHOST_LOOKS)
 
     def paint_sight(self, board: Canvas, step: ShownStep, knowledge: BotKnowledge) -> None:
-        now = step.world.state[0]
-        *exits_seen, _ = np.unravel_index(step.state, assisted_sight.OBSERVATION_SHAPE)
-        for cell, seen in zip(self.maze.exits[now.cell], exits_seen, strict=True):
+        if knowledge.sight == assisted_sight.SIGHT.name:
+            self._paint_assisted_sight(board, step)
+        else:
+            self._paint_plain_sight(board, plain_sight.seen_in(step.last_observed))
+
+    def _paint_plain_sight(self, board: Canvas, seen: plain_sight.Seen) -> None:
+        here = self._centre(seen.cell)
+        window = Box.around(here, plain_sight.SIDE, plain_sight.SIDE)
+        maze_bottom = len(self.maze.walls)
+        board.frame(window._replace(h=min(window.bottom, maze_bottom) - window.y), MIST, 0.05)
+        for way in seen.corridors:
+            board.lines([_moved(here, STEPS[way], 0.5), _moved(here, STEPS[way], 1.5)], LIME, 0.2)
+        _paint_heading_box(board, here, seen.heading, WHITE)
+        for ghost in seen.ghosts:
+            _paint_heading_box(board, _moved(here, ghost.offset), ghost.heading, CYAN if ghost.scared else RED)
+        board.frame(Box.around(_moved(here, seen.pellet), 0.7, 0.7), GOLD, 0.1, radius=0.35)
+
+    def _paint_assisted_sight(self, board: Canvas, step: ShownStep) -> None:
+        here = step.last_observed.state[0].cell
+        *exits_seen, way_to_pellet = np.unravel_index(step.state, assisted_sight.OBSERVATION_SHAPE)
+        for cell, seen in zip(self.maze.exits[here], exits_seen, strict=True):
             if cell != NO_WAY:
                 board.frame(Box.around(self._centre(cell), 1, 1), SEEN_COLOURS[int(seen)], 0.1)
-        board.frame(Box.around(self._centre(now.nearest), 0.6, 0.6), WHITE, 0.06, radius=0.3)
+        _paint_arrowhead(board, self._centre(here), int(way_to_pellet), WHITE)
 
     def steer(self, pad: Pad, step: ShownStep) -> int:
         """A turn asked for early is kept until there is an opening for it."""
