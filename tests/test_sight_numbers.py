@@ -27,7 +27,18 @@ PINNED = {
             ({"rocks": [[8, 3], [9, 2], [9, 4]]}, {"food_row": 10, "food_column": 4}, [], 624),
         ],
     ),
-    ("flap", "plain", 1): (
+    ("flap", "plain", 2): (
+        ("glide", "flap"),
+        47_600,
+        [
+            ({}, {"course": 1, "y": 189, "speed": -9}, [], 46_258),
+            ({}, {"course": 2, "y": 120, "speed": 0, "flown": 200}, [], 28_489),
+            ({}, {"course": 3, "y": 260, "speed": 10, "flown": 400, "passed": 1}, [], 19_010),
+            ({}, {"course": 104, "y": 189, "speed": -9}, [], 45_641),  # the next gap is 100 higher
+            ({}, {"course": 80, "y": 189, "speed": -9}, [], 46_567),  # the next gap is 101 lower
+        ],
+    ),
+    ("flap", "fine", 1): (
         ("glide", "flap"),
         95_200,
         [
@@ -66,7 +77,12 @@ PINNED = {
         ],
     ),
 }
-PINNED_IN_THEIR_GAMES_TESTS = {("blocks", "plain", 1), ("blocks", "line-paid", 1), ("snake", "plain", 1)}
+PINNED_IN_THEIR_GAMES_TESTS = {
+    ("blocks", "plain", 1),
+    ("blocks", "line-paid", 1),
+    ("snake", "plain", 1),
+    ("muncher", "plain", 1),
+}
 
 
 def test_every_sight_of_every_arcade_game_is_pinned():

@@ -19,7 +19,7 @@ from qarcade.jit import jitable
 from qarcade.randomness import randint
 
 ACTIONS = ("glide", "flap")
-FLAP = ACTIONS.index("flap")
+GLIDE, FLAP = range(2)
 WIDTH = 288
 HEIGHT = 512
 FLOOR = 404
@@ -39,13 +39,28 @@ TICKS_A_SECOND = 30
 BOT_TICKS = 3
 CRASH_REWARD = -1.0
 
+
+class OffsetBins(NamedTuple):
+    """For how far the next gap lies below this one."""
+
+    number: int
+    size: int
+    lowest: int
+
+
 # Each part of the observation is put in one of a number of bins, of a size in pixels.
 DISTANCE_BINS, DISTANCE_BIN = 17, 12
 HEIGHT_BINS, HEIGHT_BIN = 100, 4
 SPEED_BINS, SPEED_BIN = 7, 3
-OFFSET_BINS, OFFSET_BIN = 8, 40
-LOWEST_OFFSET = -150
-OBSERVATION_SHAPE = (DISTANCE_BINS, HEIGHT_BINS, SPEED_BINS, OFFSET_BINS)
+OFFSETS = OffsetBins(number=4, size=100, lowest=-200)
+FINE_OFFSETS = OffsetBins(number=8, size=40, lowest=-150)
+OBSERVATION_SHAPE = (DISTANCE_BINS, HEIGHT_BINS, SPEED_BINS, OFFSETS.number)
+FINE_OBSERVATION_SHAPE = (DISTANCE_BINS, HEIGHT_BINS, SPEED_BINS, FINE_OFFSETS.number)
+
+# The baseline rule's numbers, in bins of height.
+FLAP_BELOW = 51
+SPEED_WEIGHT = 0.5
+LEAN = 7  # for each bin of the next gap's offset
 
 
 class Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -126,18 +141,41 @@ def hits_pipe(world: World) -> bool:
 
 
 @jitable
-def observe(world: World) -> int:
+def seen(world: World, offsets: OffsetBins) -> tuple[int, int, int, int]:
+    """The bins of the distance, the height, the speed and the next gap's offset."""
     bird = world.state[0]
     top = gap_top(world, bird.passed)
     distance = (pipe_x(world, bird.passed) + PIPE_WIDTH - BIRD_X) // DISTANCE_BIN
     height = (bird.y - top - world.gap // 2) // HEIGHT_BIN + HEIGHT_BINS // 2
     speed = (bird.speed - FLAP_SPEED) // SPEED_BIN
-    offset = (gap_top(world, bird.passed + 1) - top - LOWEST_OFFSET) // OFFSET_BIN
+    offset = (gap_top(world, bird.passed + 1) - top - offsets.lowest) // offsets.size
+    return max(0, min(distance, DISTANCE_BINS - 1)), max(0, min(height, HEIGHT_BINS - 1)), speed, offset
 
-    state = max(0, min(distance, DISTANCE_BINS - 1))
-    state = state * HEIGHT_BINS + max(0, min(height, HEIGHT_BINS - 1))
-    state = state * SPEED_BINS + speed
-    return state * OFFSET_BINS + offset
+
+@jitable
+def numbered(world: World, offsets: OffsetBins) -> int:
+    distance, height, speed, offset = seen(world, offsets)
+    return ((distance * HEIGHT_BINS + height) * SPEED_BINS + speed) * offsets.number + offset
+
+
+@jitable
+def observe(world: World) -> int:
+    return numbered(world, OFFSETS)
+
+
+@jitable
+def observe_finely(world: World) -> int:
+    return numbered(world, FINE_OFFSETS)
+
+
+@jitable
+def baseline(world: World) -> int:
+    """Flap when it is about to sink below a line in the gap. On its way out of a pipe, lean toward the next gap."""
+    distance, height, speed, offset = seen(world, OFFSETS)
+    line = float(FLAP_BELOW)
+    if distance == 0:
+        line += LEAN * (offset - (OFFSETS.number - 1) / 2)
+    return FLAP if height + SPEED_WEIGHT * speed > line else GLIDE
 
 
 @jitable
@@ -154,17 +192,28 @@ def is_valid(world: World) -> bool:
     return bool(FLAP_SPEED <= world.state[0].speed <= FASTEST_FALL)
 
 
+PLAIN_SIGHT = TableSight(observe=observe, version=2, states=math.prod(OBSERVATION_SHAPE))
+FINE_SIGHT = TableSight(
+    name="fine",
+    about=f"like plain sight, but with the next gap's height to {FINE_OFFSETS.size} pixels rather than {OFFSETS.size}",
+    also_plain=True,
+    observe=observe_finely,
+    states=math.prod(FINE_OBSERVATION_SHAPE),
+)
+
 GAME = Game(
     actions=ACTIONS,
     new_world=new_world,
     reset=reset,
     step=step,
-    sights=(TableSight(observe=observe, states=math.prod(OBSERVATION_SHAPE)),),
+    sights=(PLAIN_SIGHT, FINE_SIGHT),
+    gym_sight=FINE_SIGHT,
     score=score,
     succeeded=succeeded,
     max_steps=1_000_000,
     rules=Rules,
     is_valid=is_valid,
+    baseline=baseline,
     pace=pace,
     match=Match(unit="pipes"),
 )

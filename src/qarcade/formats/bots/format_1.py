@@ -14,7 +14,7 @@ ENDED = 1  # a flag in its `status`
 # Each arcade game had one sight, and a field in its world that no other had.
 GAMES_AND_SIGHTS = {
     "food_row": ("snake", "assisted"),
-    "flown": ("flap", "plain"),
+    "flown": ("flap", "fine"),
     "hits": ("paddle", "plain"),
     "landing": ("crossing", "plain"),
     "nearest": ("muncher", "assisted"),

@@ -3,7 +3,7 @@
 from typing import Any, ClassVar
 
 from qarcade.games import flap
-from qarcade.games.flap import BIRD_HEIGHT, BIRD_WIDTH, BIRD_X, FLOOR, HEIGHT, PIPE_WIDTH, WIDTH
+from qarcade.games.flap import BIRD_HEIGHT, BIRD_WIDTH, BIRD_X, FLAP, FLOOR, GLIDE, HEIGHT, PIPE_WIDTH, WIDTH
 from qarcade.lanes.shown_step import ShownStep
 from qarcade.ui.drawing.canvas import Box, Canvas, Point
 from qarcade.ui.drawing.palette import GOLD, NAVY, RED, VIOLET, WHITE
@@ -11,7 +11,6 @@ from qarcade.ui.views.base import View
 from qarcade.ui.views.knowledge import BotKnowledge
 from qarcade.ui.window.controls import UP, Pad
 
-GLIDE, FLAP = range(len(flap.ACTIONS))
 CAP_HEIGHT = 20
 PIPE_LENGTH = 320
 PIPES_AHEAD = 3
@@ -21,6 +20,9 @@ SKY_SLOWNESS = 8  # it is far away
 BIRD_SPRITE = 38, 27
 TILT_STEP = 5  # degrees, so that each tilt is rotated only once
 STEPS_AHEAD = 4  # how far the line of its speed reaches
+LEAST_SHOWN = 12  # of the next gap's box, while its pipe is off the screen
+OFFSETS_BY_SIGHT = {flap.PLAIN_SIGHT.name: flap.OFFSETS, flap.FINE_SIGHT.name: flap.FINE_OFFSETS}
+LEGEND = "Red leads to where it sees the gap end, and gold is its speed. The next gap's middle is in the blue box."
 
 
 def _bird(step: ShownStep) -> Point:
@@ -51,7 +53,7 @@ class FlapView(View):
     icon = "bird-0"
     one_button = True
     hint = ("Space ↑", "Flap")
-    legends: ClassVar = {"plain": "Red is its place against the gap, gold its speed, and blue the way to the next gap."}
+    legends: ClassVar = dict.fromkeys(OFFSETS_BY_SIGHT, LEGEND)
 
     def __init__(self, level: Any, colour: str = "cyan") -> None:
         super().__init__(level, colour)
@@ -70,13 +72,25 @@ class FlapView(View):
         board.headline(str(passed), (WIDTH / 2, GROUND_MIDDLE + 8), 48, WHITE, "center")
 
     def paint_sight(self, board: Canvas, step: ShownStep, knowledge: BotKnowledge) -> None:
+        """It knows each number only by its bin, so a line ends at that bin's middle."""
+        offsets = OFFSETS_BY_SIGHT[knowledge.sight]
+        distance, height, speed, offset = flap.seen(step.last_observed, offsets)
+        bird = step.last_observed.state[0]
         x, y = _bird(step)
-        passed = int(step.world.state[0].passed)
-        gap = _gap(step, passed)
-        way_out = gap.right, gap.centre[1]
-        board.lines([(x, y), (gap.right, y), way_out], RED, 2)
-        board.lines([way_out, _gap(step, passed + 1).centre], NAVY, 2)
-        board.lines([(x, y), (x, y + STEPS_AHEAD * step.between("speed"))], GOLD, 3)
+
+        still_to_scroll = bird.flown - step.between("flown")
+        end_x = BIRD_X + still_to_scroll + (distance + 0.5) * flap.DISTANCE_BIN
+        end_y = bird.y - (height - flap.HEIGHT_BINS // 2 + 0.5) * flap.HEIGHT_BIN
+        board.lines([(x, y), (end_x, y), (end_x, end_y)], RED, 2)
+        board.disc((end_x, end_y), 4, RED)
+
+        seen_speed = flap.FLAP_SPEED + speed * flap.SPEED_BIN + flap.SPEED_BIN // 2
+        board.lines([(x, y), (x, y + STEPS_AHEAD * seen_speed)], GOLD, 3)
+
+        _, gap_middle = _gap(step, int(bird.passed)).centre
+        highest = gap_middle + offsets.lowest + offset * offsets.size
+        next_x = min(end_x + step.world.spacing - PIPE_WIDTH, WIDTH - LEAST_SHOWN)
+        board.frame(Box(next_x, highest, PIPE_WIDTH, offsets.size), NAVY, 3)
 
     def steer(self, pad: Pad, step: ShownStep) -> int:
         while pad.taps:
