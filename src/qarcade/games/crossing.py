@@ -20,6 +20,7 @@ from qarcade.jit import jitable
 from qarcade.randomness import random_bits, uniform
 
 ACTIONS = ("wait", "forward", "back")
+WAIT, FORWARD, BACK = range(3)
 ROWS_MOVED = (0, 1, -1)  # by action
 LANES = 8
 SPEEDS = (2.4, 3.6, 2.9, 4.6, 4.1, 2.6, 5.2, 3.2)  # a second
@@ -40,7 +41,9 @@ TIME_REWARD = -0.02
 # A lane is seen as STAYS_BLOCKED, or as one more than the hops for which it is clear.
 STAYS_BLOCKED = 0
 FURTHEST_HOPS = 7
-LANE_BINS = FURTHEST_HOPS + 2
+CLEAR_FOR_A_HOP = 2
+STAYS_CLEAR = FURTHEST_HOPS + 1
+LANE_BINS = STAYS_CLEAR + 1
 OBSERVATION_SHAPE = (LANE_BINS, LANE_BINS, LANE_BINS, LANE_BINS, LANES + 1)
 
 
@@ -148,6 +151,19 @@ def seen_in_lane(world: World, row: int) -> int:
 
 
 @jitable
+def baseline(world: World) -> int:
+    """Go forward if the lane after that will be clear too. Otherwise wait, for as long as this lane is clear."""
+    row = world.state[0].row
+    ahead = seen_in_lane(world, row + 1)
+    has_way_on = seen_in_lane(world, row + 2) > CLEAR_FOR_A_HOP
+    if ahead == STAYS_CLEAR or (ahead >= CLEAR_FOR_A_HOP and has_way_on):
+        return FORWARD
+    if seen_in_lane(world, row) >= CLEAR_FOR_A_HOP:
+        return WAIT
+    return FORWARD if ahead >= max(CLEAR_FOR_A_HOP, seen_in_lane(world, row - 1)) else BACK
+
+
+@jitable
 def succeeded(world: World) -> bool:
     return world.state[0].row > LANES
 
@@ -174,6 +190,7 @@ GAME = Game(
     max_steps=LAST_TICK,
     rules=Rules,
     is_valid=is_valid,
+    baseline=baseline,
     pace=pace,
     match=Match(wins=25, losses=3, unit="crossings"),
 )

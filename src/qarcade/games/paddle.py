@@ -39,8 +39,16 @@ MISS_COST = 0.005  # for each pixel
 OFFSET_BINS, OFFSET_BIN = 25, 8.0
 CLIMB_BINS, CLIMB_BIN = 13, 2.5
 ARRIVAL_BINS = 8
+ARRIVAL_SCALE = 1.5  # a bin is the square root of this many times the ticks, so they are finer as the ball comes near
+FAR_OFF = ARRIVAL_BINS - 1  # or moving away
 HEIGHT_BINS = 5
+HEIGHT_BIN = HEIGHT / HEIGHT_BINS
 OBSERVATION_SHAPE = (OFFSET_BINS, CLIMB_BINS, ARRIVAL_BINS, HEIGHT_BINS)
+
+# The baseline rule's numbers.
+LEAD = 0.7  # the share of the ball's coming climb that it allows for
+TIP = 18.0  # how far from the paddle's centre it tries to meet the ball
+NEAR_ENOUGH = 5.0
 
 
 class Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -164,20 +172,63 @@ def observe(world: World) -> int:
 
 @jitable
 def seen_from_left(x: float, y: float, dx: float, dy: float, paddle: float) -> int:
-    arrival = ARRIVAL_BINS - 1
-    if dx < 0:
-        ticks = max(0.0, (x - FACE) / -dx)
-        arrival = min(int(math.sqrt(ticks * 1.5)), arrival)  # the bins are finer as the ball comes near
     state = binned(y - paddle, OFFSET_BIN, OFFSET_BINS)
     state = state * CLIMB_BINS + binned(dy, CLIMB_BIN, CLIMB_BINS)
-    state = state * ARRIVAL_BINS + max(0, arrival)
-    return state * HEIGHT_BINS + binned(y - HEIGHT / 2, HEIGHT / HEIGHT_BINS, HEIGHT_BINS)
+    state = state * ARRIVAL_BINS + arrival_bin(x, dx)
+    return state * HEIGHT_BINS + binned(y - HEIGHT / 2, HEIGHT_BIN, HEIGHT_BINS)
+
+
+@jitable
+def arrival_bin(x: float, dx: float) -> int:
+    if dx >= 0:
+        return FAR_OFF
+    ticks = max(0.0, (x - FACE) / -dx)
+    return max(0, min(int(math.sqrt(ticks * ARRIVAL_SCALE)), FAR_OFF))
 
 
 @jitable
 def binned(value: float, size: float, bins: int) -> int:
     """Which of `bins` ranges of `size`, centred on 0, holds `value`."""
     return max(0, min(int(value / size + bins / 2), bins - 1))
+
+
+class Seen(NamedTuple):
+    """An observation, with each of the ball's numbers at the middle of its bin."""
+
+    offset: float
+    climb: float
+    arrival: int  # its bin
+    height: float
+
+
+@jitable
+def seen_in(world: World) -> Seen:
+    court = world.state[0]
+    offset = middle_of_bin(court.y - court.left, OFFSET_BIN, OFFSET_BINS)
+    climb = middle_of_bin(court.dy, CLIMB_BIN, CLIMB_BINS)
+    height = HEIGHT / 2 + middle_of_bin(court.y - HEIGHT / 2, HEIGHT_BIN, HEIGHT_BINS)
+    return Seen(offset, climb, arrival_bin(court.x, court.dx), height)
+
+
+@jitable
+def middle_of_bin(value: float, size: float, bins: int) -> float:
+    return (binned(value, size, bins) - bins // 2) * size
+
+
+@jitable
+def baseline(world: World) -> int:
+    """Wait in the middle. As the ball comes, go to where it will land, and meet it with the tip that steepens it."""
+    ball = seen_in(world)
+    target = HEIGHT / 2
+    if ball.arrival != FAR_OFF:
+        ticks = (ball.arrival + 0.5) ** 2 / ARRIVAL_SCALE
+        landing = abs(ball.height + LEAD * ball.climb * ticks)  # off the top
+        landing = min(landing, 2 * HEIGHT - landing)  # or off the bottom
+        target = landing - math.copysign(TIP, ball.climb)
+    to_go = target - (ball.height - ball.offset)
+    if abs(to_go) <= NEAR_ENOUGH:
+        return STAY
+    return DOWN if to_go > 0 else UP
 
 
 @jitable
@@ -208,6 +259,7 @@ GAME = Game(
     max_steps=20_000,
     rules=Rules,
     is_valid=is_valid,
+    baseline=baseline,
     pace=lambda rules, human: TICKS_A_SECOND,
     match=Match(wins=11, losses=11, has_opponent=True),
     with_rival=with_rival,

@@ -7,18 +7,18 @@ from typing import Any, ClassVar
 import numpy as np
 
 from qarcade.games import crossing
-from qarcade.games.crossing import FURTHEST_HOPS, HOP_TICKS, LANES, SLOT
+from qarcade.games.crossing import BACK, FORWARD, FURTHEST_HOPS, HOP_TICKS, LANES, SLOT, WAIT
 from qarcade.lanes.shown_step import ShownStep
-from qarcade.ui.drawing.canvas import Box, Canvas
+from qarcade.ui.drawing.canvas import Box, Canvas, Point
 from qarcade.ui.drawing.palette import CYAN, GOLD, INK, LIME, ORANGE, RED, WHITE, WINE
 from qarcade.ui.views.base import View, lerp
 from qarcade.ui.views.knowledge import BotKnowledge
 from qarcade.ui.window.controls import DOWN, UP, Pad
 
-WAIT, FORWARD, BACK = range(len(crossing.ACTIONS))
 ACROSS = 13
 MIDDLE = ACROSS / 2
 VEHICLE_LOOKS = 4
+ROW_LABEL_LEFT = 1.85
 REPEAT_SECONDS = 0.25  # after which a held arrow hops again
 # By what the bot sees of a lane. The last colour serves for all the rest.
 SEEN_WORDS = ("stop", *map(str, range(FURTHEST_HOPS)), f"{FURTHEST_HOPS}+")
@@ -29,11 +29,19 @@ def _row_middle(row: float) -> float:
     return LANES + 1.5 - row
 
 
+def _paint_label(board: Canvas, words: str, left: Point) -> None:
+    x, y = left
+    board.veil(Box(x, y - 0.25, 0.16 + 0.23 * len(words), 0.5), INK, 200)
+    board.text(words, (x + 0.08, y), 0.36, WHITE, bold=True)
+
+
 class CrossingView(View):
     icon = "chick-0"
     one_button = True
     hint = ("↑↓", "Hop")
-    legends: ClassVar = {"plain": "Each box counts the hops until traffic arrives in that lane."}
+    legends: ClassVar = {
+        "plain": ("Each box counts the hops until traffic arrives in that lane. Stop means blocked for the next two.")
+    }
 
     def __init__(self, level: Any, colour: str = "cyan") -> None:
         super().__init__(level, colour)
@@ -83,14 +91,13 @@ class CrossingView(View):
 
     def paint_sight(self, board: Canvas, step: ShownStep, knowledge: BotKnowledge) -> None:
         *lanes, row = np.unravel_index(step.state, crossing.OBSERVATION_SHAPE)
+        _paint_label(board, f"row {row}", (MIDDLE - ROW_LABEL_LEFT, _row_middle(int(row))))
         for lane, seen in enumerate(lanes, start=int(row) - 1):
             if not 1 <= lane <= LANES:
                 continue
             box = Box.around((MIDDLE, _row_middle(lane)), 1, 1)
-            words = SEEN_WORDS[seen]
             board.frame(box.inset(0.03), SEEN_COLOURS[min(int(seen), len(SEEN_COLOURS) - 1)], 0.07)
-            board.veil(Box(box.right, box.y + 0.25, 0.16 + 0.23 * len(words), 0.5), INK, 200)
-            board.text(words, (box.right + 0.08, box.centre[1]), 0.36, WHITE, bold=True)
+            _paint_label(board, SEEN_WORDS[seen], (box.right, box.centre[1]))
 
     def steer(self, pad: Pad, step: ShownStep) -> int:
         chick = step.world.state[0]

@@ -5,8 +5,8 @@ from typing import Any, ClassVar
 from qarcade.games import paddle
 from qarcade.games.paddle import BALL, FACE, HEIGHT, WIDTH
 from qarcade.lanes.shown_step import ShownStep
-from qarcade.ui.drawing.canvas import Canvas, Point
-from qarcade.ui.drawing.palette import CYAN, GOLD, LIME, ORANGE, PINK, RED, SLATE, WINE
+from qarcade.ui.drawing.canvas import Box, Canvas, Point
+from qarcade.ui.drawing.palette import CYAN, GOLD, LIME, ORANGE, PINK, RED, SLATE, VIOLET, WINE
 from qarcade.ui.views.base import View
 from qarcade.ui.views.knowledge import BotKnowledge
 from qarcade.ui.window.controls import DOWN, UP, Pad
@@ -16,7 +16,9 @@ THICKNESS = 10
 PADDLE_X = FACE - BALL - THICKNESS / 2  # from the end of the court to a paddle's middle
 GLOW_SECONDS = 0.12
 TRAIL = ((3, SLATE), (2, WINE), (1, ORANGE))  # half-steps behind the ball, the oldest first
-STEPS_AHEAD = 4  # how far the line of the ball's heading reaches
+STEPS_AHEAD = 4  # how far the line of the ball's climb reaches
+DOT_SPACING = 10
+DOT_RADIUS = 2.5
 
 
 def _ball(step: ShownStep) -> Point:
@@ -26,7 +28,12 @@ def _ball(step: ShownStep) -> Point:
 class PaddleView(View):
     icon = "icon-paddle"
     hint = ("↑↓", "Move")
-    legends: ClassVar = {"plain": "Red is the ball's place against its paddle, and green is where the ball is heading."}
+    legends: ClassVar = {
+        "plain": (
+            "The ball: red is its height against the paddle, violet its zone, green its climb. "
+            "Dots count down its arrival."
+        )
+    }
 
     def __init__(self, level: Any, colour: str = "cyan") -> None:
         super().__init__(level, colour)
@@ -50,10 +57,14 @@ class PaddleView(View):
         board.sprite(f"paddle-{side}-{look}", (x, step.between(side)), THICKNESS, 2 * (reach - BALL))
 
     def paint_sight(self, board: Canvas, step: ShownStep, knowledge: BotKnowledge) -> None:
-        now = step.world.state[0]
+        seen = paddle.seen_in(step.last_observed)
+        board.frame(Box.around((WIDTH / 2, seen.height), WIDTH, paddle.HEIGHT_BIN), VIOLET, 1.5)
+        centre = step.between("left")
+        board.lines([(FACE, centre), (FACE, centre + seen.offset), (2 * FACE, centre + seen.offset)], RED, 2)
         x, y = _ball(step)
-        board.lines([(FACE, step.between("left")), (FACE, y), (x, y)], RED, 1)
-        board.lines([(x, y), (x + STEPS_AHEAD * now.dx, y + STEPS_AHEAD * now.dy)], LIME, 1.5)
+        board.lines([(x, y), (x, y + STEPS_AHEAD * seen.climb)], LIME, 2)
+        for dot in range(seen.arrival):
+            board.disc((3 * FACE + dot * DOT_SPACING, centre), DOT_RADIUS, GOLD)
 
     def steer(self, pad: Pad, step: ShownStep) -> int:
         way = pad.take()
