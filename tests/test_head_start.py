@@ -7,6 +7,7 @@ from oracles import ALL_WAYS, STRAIGHT, fewest_moves, grid
 import qarcade as qa
 from qarcade.cli.main import main
 from qarcade.games.grid import WALL
+from qarcade.learning.contenders import contenders
 
 LARGE = (190, 220)
 
@@ -36,3 +37,8 @@ def test_it_is_said_and_small_maps_learn_from_nothing(capsys):
 def test_there_is_none_where_it_could_mislead_or_is_unwanted(options, given):
     level = qa.load_level("maze", size=LARGE, **options)
     assert qa.Bot.new(level, None, given, 0).run.settings.initial_per_move == 0
+
+
+def test_no_lane_of_a_race_is_helped_unasked():
+    field = contenders(qa.load_level("maze", size=LARGE), ["q-learning", "sarsa"], {})
+    assert [contender.settings.initial_per_move for contender in field] == [0, 0]

@@ -47,9 +47,7 @@ def racing_settings(level: Level, agent: AgentSpec, given: Changes, sight: str) 
         settings = _with_table(settings, level.racing, sight, agent.name)
     else:
         settings = _with_table(settings, level.learning, sight, agent.name)
-    settings = settings.changed({**given, "sight": sight}).changed(agent.fixed)
-    chosen = {*given, *agent.fixed, *level.learning, *level.learning.get(agent.name, {})}
-    return with_head_start(level, settings, chosen) if agent.learns and not agent.spreads_losses else settings
+    return settings.changed({**given, "sight": sight}).changed(agent.fixed)
 
 
 def usual_gamma(level: Level, given: float | None = None) -> float:
@@ -115,9 +113,9 @@ def _usual_for_a_race(level: Level, given: Changes) -> Changes:
     steps = race_steps_of(level)
     if transitions.has_chance:
         hope = _hopeful(transitions.outcomes["reward"].max(), given)
-        return {"alpha": 1.0, "alpha_decay": 100, "epsilon": 0.3, "epsilon_decay": steps // 20 + 1, "initial": hope}
+        return {"alpha": 1.0, "alpha_decay": 100, "epsilon": 0.3, "epsilon_decay": max(1, steps // 20), "initial": hope}
     if level.graph:
-        return {"alpha": 0.5, "alpha_decay": 100, "epsilon": 0.5, "epsilon_decay": steps // 10 + 1}
+        return {"alpha": 0.5, "alpha_decay": 100, "epsilon": 0.5, "epsilon_decay": max(1, steps // 10)}
     if _explores_among_crashes(level):
         # Rarely enough that most walks along the route are not cut short by it.
         epsilon = _rounded(min(0.1, EXPLORING_MOVES_A_ROUTE / _fewest_moves(transitions)))
@@ -126,7 +124,7 @@ def _usual_for_a_race(level: Level, given: Changes) -> Changes:
         # Sarsa blames a crash on the move before it, so ε must fade while there is hope left to try that move again.
         episodes = len(transitions.legal) / 3
         return {"alpha": 0.5, "epsilon": 0.1, "epsilon_decay": _rounded_factor(episodes)}
-    fading = {"epsilon": 0.1, "epsilon_decay": steps // 300 + 1}
+    fading = {"epsilon": 0.1, "epsilon_decay": max(1, steps // 300)}
     if level.map and not level.time_is_free:
         return {"alpha": 0.5, **fading}  # a decaying α would be too slow to count up a long route's cost
     return {"alpha": 1.0 if level.map else 0.5, "alpha_decay": 100, **fading}
