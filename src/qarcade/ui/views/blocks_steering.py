@@ -11,7 +11,7 @@ HARD_DROP = (HEIGHT, 0)
 TURN_BACK = (1, -1)  # the Z key
 NUDGES = (0, -1, 1, -2, 2, -3, 3)  # sideways, to find room for a piece that is turned against something
 
-SPEEDING_UP = 1.2  # of gravity, with each stage
+SPEEDING_UP = 1.15  # of gravity, with each stage
 LINES_A_STAGE = 5
 STRONGEST_GRAVITY = 30.0  # rows a second
 SOFT_DROP_GRAVITY = 22.0
