@@ -129,7 +129,9 @@ class Play(Scene):
         if isinstance(view, GridView) and view.has_diagonals:
             keys.append(Key("QEZC", "Diagonals, or two arrows"))
         keys.append(Key("P", "Pause", self.toggle_pause, lit=self.paused))
-        other_retry_keys = (*ENTER, pygame.K_SPACE) if self._result_was_seen else ()
+        # Someone who is hammering a game's own Space key would never see the result.
+        confirming_keys = ENTER if pygame.K_SPACE in view.buttons else (*ENTER, pygame.K_SPACE)
+        other_retry_keys = confirming_keys if self._result_was_seen else ()
         keys.append(Key("R", "Retry", self.retry, other_retry_keys))
         return keys
 

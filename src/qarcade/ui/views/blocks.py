@@ -24,6 +24,7 @@ from qarcade.values.base import ILLEGAL
 WALL = 0.4
 WELL = Box(WALL, LONGEST, WIDTH, HEIGHT)
 SIDE = Box(WELL.right + WALL, 0, 8.2, WELL.bottom + WALL)
+NEXT_LABEL = Box(SIDE.x, 0.4, SIDE.w, 1.4)
 NEXT_BOX = Box(SIDE.x + 1.1, 1.9, 6, 3.4)
 COUNTER_BOX = Box(SIDE.x + 0.5, 6.1, SIDE.w - 1, 3)
 LOWER_BOX = Box(SIDE.x + 0.5, 9.6, SIDE.w - 1, 14.4)  # a person's speed and keys, or a bot's ratings
@@ -39,7 +40,7 @@ FLASH_SECONDS = 0.22  # of a person's full rows
 LONGEST_TICK = 0.15  # seconds: after a longer wait for a person's move, play had been held up
 THINKING_SECONDS = 4  # for which someone who has taken over from a bot keeps the controls without using them
 
-KEYS = {"← →": "move", "↑": "turn", "Z": "unturn", "↓": "lower", "Space": "drop"}
+KEYS = {"← →": "move", "↑ Z": "turn", "↓": "hurry", "Space": "drop"}
 MAIN_KEYS = {"↑": "turn", "Space": "drop"}
 SEEN = (
     "It sees the skyline (white), the holes (red) and a few more counts, as each drop would leave them, and never "
@@ -120,7 +121,8 @@ class BlocksView(View):
                 pad.taps.remove(HARD_DROP)
         falling = self._steered_piece(step)
         if falling is None:
-            gravity = gravity_after(_lines(step.world), self.level.rules.gravity)
+            own_lines = _lines(step.world) if step.world.is_persons else 0  # a bot's lines speed nothing up
+            gravity = gravity_after(own_lines, self.level.rules.gravity)
             falling = FallingPiece(step.world.columns, int(step.world.pieces[FALLING]), gravity)
             self._falling = falling
         if pad.since_tap < THINKING_SECONDS:
@@ -148,10 +150,9 @@ class BlocksView(View):
         if step.gained("lines"):
             self.freeze = FLASH_SECONDS
             self._flash_ends = self.time + FLASH_SECONDS
-        if stage_after(_lines(step.world)) > stage_after(_lines(step.before)):
-            self._land(step)
-            return "power"
-        return self._land(step)
+        sound = self._land(step)
+        speeds_up = step.world.is_persons and stage_after(_lines(step.world)) > stage_after(_lines(step.before))
+        return "power" if speeds_up else sound
 
     def tick(self, seconds: float) -> None:
         super().tick(seconds)
@@ -205,8 +206,9 @@ class BlocksView(View):
         self._paint_next(board, int(dealt.pieces[NEXT]))
         lines = _lines(step.before if is_in_the_air else step.world)
         _paint_counter(board, COUNTER_BOX, "Lines", lines)
-        if step.world.is_persons or self._is_being_steered:
+        if step.world.is_persons:
             _paint_counter(board, LOWER_BOX, "Speed", stage_after(lines) + 1)
+        if step.world.is_persons or self._is_being_steered:
             _paint_keys(board, KEYS_BOX, KEYS)
 
     def _paint_cabinet(self, board: Canvas) -> None:
@@ -217,7 +219,7 @@ class BlocksView(View):
             board.fill(Box(WELL.x + x, WELL.y, 1, HEIGHT), NIGHT)
         for x in range(WIDTH):
             board.fill(Box(WELL.x + x + 0.2, WELL.y - 0.05, 0.6, 0.1), RED)
-        board.text("Next", (NEXT_BOX.centre[0], NEXT_BOX.y - 0.8), LABEL_SIZE, MIST, "center")
+        board.text("Next", NEXT_LABEL.centre, LABEL_SIZE, MIST, "center")
         board.fill(NEXT_BOX, INK, radius=0.3)
 
     def _paint_cells(self, board: Canvas, cells: Array) -> None:
@@ -262,8 +264,9 @@ class BlocksView(View):
         is_in_the_air = is_dropping and step.blend < LANDED_AT
         if self._flash(step) is None and not step.ended:
             paint_skyline_and_holes(board, WELL, (step.before if is_in_the_air else step.world).columns)
-        board.veil(NEXT_BOX, PANEL, 170)
-        board.text("not seen", NEXT_BOX.centre, LABEL_SIZE, WHITE, "center")
+        board.veil(NEXT_BOX, PANEL, 130)
+        board.fill(NEXT_LABEL, PANEL)
+        board.text("Next, unseen", NEXT_LABEL.centre, LABEL_SIZE, MIST, "center")
 
         falling = self._steered_piece(step)
         if is_dropping or step.ended:
