@@ -68,7 +68,9 @@ SHARED = (
         high=MOST_REWARD,
     ),
     Setting("max_steps", 1000, "steps after which an episode is cut off while learning", low=1, high=MOST_STEPS),
-    Setting("sight", "", "what an arcade bot sees: plain; or assisted in Snake and Muncher, or fine in Flap"),
+    Setting(
+        "sight", "", "what an arcade bot sees: plain; or assisted (Snake, Muncher), fine (Flap), line-paid (Blocks)"
+    ),
 )
 DECAYING = ("alpha", "epsilon")
 
