@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from qarcade.formats import toml_level
 from qarcade.formats.levels import built_in_files, level_files
+from qarcade.ui.drawing.assets import TYPE_WIDTH
 from qarcade.ui.drawing.canvas import Box, Canvas, Point
 from qarcade.ui.drawing.palette import GOLD, INK, MIST, PANEL, SLATE
 from qarcade.ui.views import view_of_game
@@ -18,6 +19,7 @@ ICONS = {"cliff": "ledge", "maze": "rock", "find": "ball-blue", "windy": "wind",
 ROW = Box(16, 572, 1248, 108)
 LONGEST_NAME = 17  # that fits in a row of the front menu
 ROOM_FOR_NUMBER = 4
+TITLE_SIZE = 14  # at most
 
 
 class GameTile(NamedTuple):
@@ -71,11 +73,12 @@ def draw_gallery(canvas: Canvas, games: list[GameTile], chosen: int, pointer: Po
     for index, (game, box) in enumerate(zip(games, boxes, strict=True)):
         icon_at = (box.centre[0], box.y + 42)
         title_at = (box.centre[0], box.bottom - 18)
+        size = min(TITLE_SIZE, int(box.w / (len(game.title) * TYPE_WIDTH)))
         if index == chosen:
             canvas.panel(box, GOLD, PANEL)
             canvas.sprite(game.icon, icon_at, 64)
-            canvas.text(game.title, title_at, 14, GOLD, "center", bold=True, width=box.w)
+            canvas.text(game.title, title_at, size, GOLD, "center", bold=True, width=box.w)
         else:
             canvas.panel(box, MIST if box.holds(pointer) else SLATE, INK)
             canvas.sprite(game.icon, icon_at, 48)
-            canvas.text(game.title, title_at, 14, MIST, "center", width=box.w)
+            canvas.text(game.title, title_at, size, MIST, "center", width=box.w)
