@@ -9,7 +9,9 @@ from oracles import level_from
 
 import qarcade as qa
 from qarcade.games.game_2048 import baseline, plain_sight, rules
+from qarcade.lanes.race_result import Finisher, race_result, while_learning
 from qarcade.learning.bot import Bot
+from qarcade.learning.contenders import contenders
 from qarcade.learning.run import Run
 
 UP, RIGHT, DOWN, LEFT = range(4)
@@ -179,6 +181,22 @@ def test_the_baseline_keeps_large_tiles_together_and_beats_random_play(qarcade):
 @pytest.mark.parametrize("agent", ["q-learning", "sarsa"])
 def test_it_learns(agent):
     assert qa.evaluate(qa.train("2048", agent, steps=1_000_000), episodes=100).mean() > 6000
+
+
+def test_a_comparison_goes_by_the_score_before_anyone_makes_2048():
+    result = qa.compare("2048", ["q-learning", "random"], runs=4, steps=50_000)
+    assert result.agents["q-learning"].success == 0
+    assert (result.learning.winner, result.final.winner) == ("q-learning", "q-learning")
+
+
+def test_a_race_goes_by_the_score_before_anyone_makes_2048():
+    level = qa.load_level("2048")
+    finishers = []
+    for contender in contenders(level, ["q-learning", "random"], {}):
+        run = Run(level, contender.agent, contender.settings, 0)
+        run.advance(50_000)
+        finishers.append(Finisher(contender, run.policy, 0, while_learning(run), None, 0))
+    assert "Q-Learning ends ahead" in race_result(level, finishers).lesson
 
 
 def test_a_saved_bot_resumes_as_if_it_had_never_stopped_and_can_try_another_level(qarcade):

@@ -94,6 +94,11 @@ class Game:
         return not self.real_time and self.score is return_as_score
 
     @property
+    def goal_comes_first(self) -> bool:
+        """Whether players are judged by reaching the goal, before any score."""
+        return bool(self.goal) and not self.match.plays_on
+
+    @property
     def one_table_sights(self) -> list[Sight]:
         return [sight for sight in self.sights if sight.is_one_table]
 

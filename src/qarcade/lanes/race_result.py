@@ -102,7 +102,7 @@ def _short_names(finishers: Sequence[Finisher]) -> list[str]:
 
 
 def _why_nobody_has_learned(level: Level, standings: Sequence[Standing], seed: int) -> str:
-    if level.game.goal:
+    if level.game.goal_comes_first:
         best = max(each.final.success or 0.0 for each in standings)
         if best == 0:
             return f"no episodes {level.game.goal}"
@@ -115,7 +115,7 @@ def _why_nobody_has_learned(level: Level, standings: Sequence[Standing], seed: i
 
 def _lead(level: Level, first: Performance, second: Performance) -> str:
     """The figures by which `first` is clearly better, if it is. Reaching the goal comes before any score."""
-    if first.success is not None and second.success is not None:
+    if level.game.goal_comes_first and first.success is not None and second.success is not None:
         if abs(first.success - second.success) > max(SUCCESS_LEAD, _noise_in_success(first, second)):
             shares = f"{share_in_words(first.success)} of its episodes {level.game.goal}"
             return f"{shares}, against {share_in_words(second.success)}" if first.success > second.success else ""

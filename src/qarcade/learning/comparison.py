@@ -86,8 +86,15 @@ def score_name(level: Level) -> str:
     return "reward per 100 steps" if level.time_is_free else "score"
 
 
+def _as_judged(level: Level, samples: list[Sample]) -> list[Sample]:
+    if level.game.goal_comes_first:
+        return samples
+    return [sample._replace(successes=None) for sample in samples]
+
+
 def _while_learning(level: Level, agents: Mapping[str, Results]) -> Finding:
     samples = [Sample(name, each.label, each.learning, each.learning_success) for name, each in agents.items()]
+    samples = _as_judged(level, samples)
     if all(sample.success == 0 for sample in samples):
         return Finding(None, f"Nobody has learned yet: while learning, no episodes {level.game.goal}.", True)
     return judge(samples, "While learning", score_name(level), level.game.goal)
@@ -95,6 +102,7 @@ def _while_learning(level: Level, agents: Mapping[str, Results]) -> Finding:
 
 def _at_the_end(level: Level, agents: Mapping[str, Results]) -> Finding:
     samples = [Sample(name, each.label, each.final, each.final_success) for name, each in agents.items()]
+    samples = _as_judged(level, samples)
     if reason := _why_nobody_has_learned(level, samples):
         return Finding(None, f"Nobody has learned yet: in final greedy play, {reason}. Give the runs longer.", True)
     finding = judge(samples, "In final greedy play", score_name(level), level.game.goal)
@@ -105,7 +113,7 @@ def _at_the_end(level: Level, agents: Mapping[str, Results]) -> Finding:
 
 
 def _why_nobody_has_learned(level: Level, samples: Sequence[Sample]) -> str:
-    if level.game.goal:
+    if level.game.goal_comes_first:
         best = max(sample.success for sample in samples)
         if best == 0:
             return f"no episodes {level.game.goal}"
