@@ -13,9 +13,9 @@ LEVELS = ["snake-easy", "snake", "snake-hard"]
 WAYS = {"U": (-1, 0), "R": (0, 1), "D": (1, 0), "L": (0, -1)}
 
 
-def world_after(ways="", food=(1, 1), eating=False):
+def world_after(ways="", food=(1, 1), eating=False, level="snake"):
     """The head starts at row 11 and column 4, going right."""
-    world = qa.load_level("snake").new_world()
+    world = qa.load_level(level).new_world()
     rules.reset(world, 0)
     snake = world.state[0]
     for way in ways:
@@ -57,7 +57,8 @@ def rows_from_a_turned_picture(world, rocks):
         for cell, move in zip(body[1:], np.diff(body, axis=0), strict=True):
             picture[tuple(cell)] = 2 + (list(WAYS.values()).index(tuple(move)) - way) % 4
         ((row, column),) = np.argwhere(np.rot90(head, way))
-        down, right = np.sign(np.argwhere(np.rot90(food, way))[0] - (row, column))
+        to_food = np.argwhere(np.rot90(food, way))[0] - (row, column)
+        down, right = (0, 0) if to_food.tolist() == [-1, 0] else np.sign(to_food)
         return np.rot90(picture, way)[row - 2 : row + 1, column - 1 : column + 2].copy(), 3 * (1 - down) + 1 + right
 
     near, _ = facing(snake.heading)
@@ -65,6 +66,8 @@ def rows_from_a_turned_picture(world, rocks):
     rows = []
     for action in range(3):
         near, bearing = facing(snake.heading + action - 1)
+        if rocks and snake.hunger > 300:
+            bearing += 9
         rows.append([3 * ring + action, np.ravel_multi_index((*near[1], *near[0]), [6] * 6), bearing])
     return rows
 
@@ -82,7 +85,7 @@ def test_plain_sight_is_what_a_picture_shows_around_the_head(name):
 
 def test_plain_sights_numbers_keep_their_meaning():
     sight = GAME.sight()
-    assert (sight.name, sight.version, sight.tables(None)) == ("plain", 1, (23_328, 46_656, 9))
+    assert (sight.name, sight.version, sight.tables(None)) == ("plain", 1, (23_328, 46_656, 18))
     assert rows_of(world_after(food=(11, 10))) == [[0, 0, 5], [1, 0, 7], [2, 0, 3]]
     assert rows_of(world_after("U" * 10)) == [[774, 217, 7], [775, 9331, 3], [776, 7812, 1]]
     assert rows_of(world_after("RRUL", eating=True)) == [
@@ -90,6 +93,15 @@ def test_plain_sights_numbers_keep_their_meaning():
         [18_145, 31_248, 8],
         [18_146, 0, 6],
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "hunger", "row"), [("snake-hard", 300, 4), ("snake-hard", 301, 13), ("snake", 700, 4)]
+)
+def test_it_feels_hunger_only_among_rocks(name, hunger, row):
+    world = world_after(food=(11, 5), level=name)
+    world.state[0].hunger = hunger
+    assert rows_of(world)[rules.STRAIGHT][plain_sight.FOOD_TABLE] == row
 
 
 def test_a_move_is_seen_as_empty_just_when_it_is_safe():

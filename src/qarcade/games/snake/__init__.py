@@ -1,7 +1,7 @@
 """Snake: eat, grow, and keep clear of the walls and yourself.
 
 Actions      turn left, go straight or turn right
-Observation  the cells within two of its head, and the food's bearing
+Observation  the cells within two of its head, and the food's bearing; among rocks, also whether it is hungry
 Rewards      1 for food, -100 for a crash, and ±0.1 for a step toward or away from the food
 Endings      terminated on a wall or its own body, or with the board full; truncated after 800 steps with no food
 Score        food eaten

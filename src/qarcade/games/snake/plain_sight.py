@@ -5,27 +5,40 @@ moves on. A move's value is the sum of three tables:
 
     ring   the five cells beside and before the head, and the move
     patch  the cell that the move enters, the two beside that and the three beyond
-    food   the food's bearing
+    food   the food's bearing, or that it is in that cell; among rocks, also whether the snake has long gone hungry
 
 The last two are seen as if facing the way of the move, so what is learned of one move holds for all three.
 """
 
 from qarcade.arrays import Array
 from qarcade.games.sights import ActionSight
-from qarcade.games.snake.rules import ACTIONS, BODY, DOWN, RIGHT, WALL, World, food_bearing, head, turned
+from qarcade.games.snake.rules import (
+    ACTIONS,
+    BODY,
+    DOWN,
+    RIGHT,
+    WALL,
+    World,
+    distance_to_food,
+    food_bearing,
+    head,
+    turned,
+)
 from qarcade.jit import jitable, unsigned
 
 # What is seen in a cell, after EMPTY and WALL: body, by the way that the head was going when it came there.
 BODY_AHEAD, BODY_RIGHT, BODY_BACK, BODY_LEFT = range(BODY, BODY + 4)
 KINDS = 6
 BEARINGS = 9
+NEXT_CELL = 4  # in place of the bearing that is level and in line, which food never has
+HUNGRY = 300  # steps with no food
 
 # Cells ahead of the head, and to its right.
 RING = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1))
 PATCH = ((1, -1), (1, 0), (1, 1), (2, -1), (2, 0), (2, 1))
 
 RING_TABLE, PATCH_TABLE, FOOD_TABLE = range(3)
-TABLE_ROWS = (KINDS ** len(RING) * len(ACTIONS), KINDS ** len(PATCH), BEARINGS)
+TABLE_ROWS = (KINDS ** len(RING) * len(ACTIONS), KINDS ** len(PATCH), 2 * BEARINGS)
 
 
 @jitable
@@ -34,7 +47,24 @@ def observe(world: World, action: int, rows: Array) -> None:
     way = turned(heading, action)
     rows[RING_TABLE] = numbered(world, heading, RING) * len(ACTIONS) + action
     rows[PATCH_TABLE] = numbered(world, way, PATCH)
-    rows[FOOD_TABLE] = food_bearing(world, way)
+    rows[FOOD_TABLE] = food_seen(world, way)
+    if feels_hunger(world):
+        rows[FOOD_TABLE] += BEARINGS
+
+
+@jitable
+def food_seen(world: World, facing: int) -> int:
+    row, column = cell_at(world, facing, 1, 0)
+    if distance_to_food(world, row, column) == 0:
+        return NEXT_CELL
+    return food_bearing(world, facing)
+
+
+@jitable
+def feels_hunger(world: World) -> bool:
+    """Without this a bot circles for ever rather than risk food by a rock. In an open garden it does better without."""
+    has_rocks = world.cells < world.size**2
+    return has_rocks and world.state[0].hunger > HUNGRY
 
 
 @jitable

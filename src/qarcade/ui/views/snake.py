@@ -20,7 +20,7 @@ QUEUED_TURNS = 2
 EATEN_AT = 0.7  # the share of a step after which the apple is gone
 SEEN_COLOURS = {assisted_sight.BLOCKED: RED, assisted_sight.CUT_OFF: ORANGE, assisted_sight.FREE: CYAN}
 MARK_COLOURS = {EMPTY: CYAN, WALL: RED}
-BEARING_REACH = 1.6  # cells from the head, so that it stays on the board
+BEARING_REACH = 1.1  # cells from the head, so that it stays on the board
 
 
 def body(world: World) -> Array:
@@ -57,6 +57,8 @@ def _paint_plain_sight(board: Canvas, world: World) -> None:
         board.frame(Box.around(centre, 1, 1), MARK_COLOURS.get(mark, WHITE), 0.09)
         if mark >= BODY:
             _paint_arrowhead(board, centre, *WAYS[mark - BODY], WHITE)
+    if plain_sight.feels_hunger(world):
+        board.frame(Box.around(tuple(body(world)[-1]), 1.2, 1.2), ORANGE, 0.14, radius=0.6)
 
 
 def _paint_assisted_sight(board: Canvas, step: ShownStep) -> None:
@@ -82,8 +84,8 @@ class SnakeView(View):
     icon = "snake-head-1"
     hint = ("Arrows", "Turn")
     legends: ClassVar = {
-        PLAIN: "It sees these cells: blue is free, red is wall, and white is the way its body runs. "
-        "Gold is the apple's bearing.",
+        PLAIN: "Blue is free, red is wall, and white is the way its body runs. "
+        "Gold is the apple's bearing. Among rocks, orange is hunger.",
         "assisted": "Assisted by a search: red is blocked, orange is cut off from its tail, and blue is free. "
         "Gold is the apple's bearing.",
     }
