@@ -7,6 +7,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
+import qarcade as qa
 from qarcade.errors import InputError
 from qarcade.formats.levels import load_level
 from qarcade.games.blocks import GAME, rules, sights
@@ -15,6 +16,7 @@ from qarcade.learning.bot import Bot
 from qarcade.learning.evaluation import evaluate, scores_of
 from qarcade.learning.run import Run
 from qarcade.learning.training import learn
+from qarcade.wording import to_digits
 
 PLAIN, LINE_PAID = GAME.sights
 
@@ -203,3 +205,16 @@ def test_the_baseline_rule_lasts():
     run.advance(500)
     assert run.episodes == 0
     assert run.score > 180
+
+
+def test_a_saved_bot_resumes_in_mid_game_as_if_it_had_never_stopped(tmp_path):
+    qa.save_bot(qa.train("blocks", "sarsa", steps=5003).bot, tmp_path / "half.qbot")
+    resumed = qa.resume(qa.load_bot(tmp_path / "half.qbot", "blocks"), steps=5000).bot.run
+    whole = qa.train("blocks", "sarsa", steps=10_003).bot.run
+    assert np.array_equal(resumed.q.weights, whole.q.weights)
+    assert np.array_equal(resumed.world.cells, whole.world.cells)
+
+
+def test_its_large_scores_are_written_out():
+    written = [to_digits(score, 5) for score in (0.123456, 16135.4, 99999.7, 164010.2, 1e6)]
+    assert written == ["0.12346", "16135", "100,000", "164,010", "1,000,000"]

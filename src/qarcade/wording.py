@@ -16,6 +16,13 @@ def brief(value: float) -> str:
     return f"{value + 0.0:.3g}"  # adding zero turns -0 into 0
 
 
+def to_digits(value: float, digits: int) -> str:
+    """With that many significant digits; but a large number is written out, as 164,010 and not 1.6401e+05."""
+    if 10**digits - 0.5 <= abs(value) < _TOO_LARGE_FOR_A_PREFIX:
+        return f"{value:,.0f}"
+    return f"{value:.{digits}g}"
+
+
 def share_in_words(share: float) -> str:
     """A percentage that is 0% or 100% only if the share is."""
     percent = 100 * share

@@ -6,7 +6,7 @@ from qarcade.cli.common import level_of, progress_bar, seed_of, show
 from qarcade.formats.bots.file import open_bot
 from qarcade.learning.evaluation import evaluate, scores_of
 from qarcade.learning.log import WINS
-from qarcade.wording import counted, share_in_words
+from qarcade.wording import counted, share_in_words, to_digits
 
 
 def run(arguments: Namespace) -> None:
@@ -22,8 +22,8 @@ def run(arguments: Namespace) -> None:
     success = played.totals()[WINS] / played.episodes if level.game.goal else None
     cut_off = int(played.progress.cut_off)
     lines = [
-        f"Mean score {scores.mean():.5g} over {counted(len(scores), 'episode')}, "
-        f"from {scores.min():g} to {scores.max():g}."
+        f"Mean score {to_digits(scores.mean(), 5)} over {counted(len(scores), 'episode')}, "
+        f"from {to_digits(scores.min(), 5)} to {to_digits(scores.max(), 5)}."
     ]
     if success is not None:
         lines.append(f"{share_in_words(success)} of them {level.game.goal}.")

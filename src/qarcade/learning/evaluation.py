@@ -10,7 +10,7 @@ from qarcade.learning.exact_play import exact_play
 from qarcade.learning.log import SCORE, WINS
 from qarcade.learning.pacing import SLICE_SECONDS, Pacer, Progress, no_progress
 from qarcade.learning.run import ENDLESS, Run
-from qarcade.wording import brief, counted, share_in_words
+from qarcade.wording import brief, counted, share_in_words, to_digits
 
 EVALUATION_SEEDS = 0x0E8A_3000_0000_0000  # keeps these courses apart from all that a bot has met
 MOST_EPISODES = 1_000_000
@@ -49,7 +49,9 @@ class Performance(NamedTuple):
         return f"{brief(self.score)}+" if self.cut_off_at else brief(self.score)
 
     def in_words(self, level: Level) -> str:
-        words = f"a mean score of {self.score:.6g} so far" if self.cut_off_at else f"a mean score of {self.score:.5g}"
+        words = f"a mean score of {to_digits(self.score, 5)}"
+        if self.cut_off_at:
+            words += " so far"
         if self.success is not None:
             words += f"; {share_in_words(self.success)} of episodes {level.game.goal}"
         if self.cut_off_at:

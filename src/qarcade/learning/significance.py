@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from qarcade.arrays import Array
-from qarcade.wording import share_in_words
+from qarcade.wording import share_in_words, to_digits
 
 RISK = 0.05
 MOSTLY = 0.5  # scores are compared only between contenders that reach the goal at least this often
@@ -68,7 +68,7 @@ def judge(samples: Sequence[Sample], when: str, score_name: str, goal: str = "")
 
 
 def _alone(sample: Sample, score_name: str, goal: str) -> str:
-    words = f"{sample.label} has a mean {score_name} of {sample.scores.mean():.4g}"
+    words = f"{sample.label} has a mean {score_name} of {to_digits(sample.scores.mean(), 4)}"
     if sample.successes is None:
         return words
     return f"{words}, and {share_in_words(sample.success)} of its episodes {goal}"
