@@ -8,9 +8,15 @@ from test_2048 import DOWN, LEFT, ONE_MOVE_LEFT, UP, world_of
 import qarcade as qa
 from qarcade.formats.scores import high_scores
 from qarcade.games.sights import Policy
+from qarcade.lanes.runs import playing, standing_still
+from qarcade.ui.drawing.canvas import Box, Canvas
 from qarcade.ui.play.match import YOURSELF, Match, Player, Tally
 from qarcade.ui.play.play import Play
-from qarcade.ui.views.game_2048 import journeys, patches
+from qarcade.ui.views import view_type
+from qarcade.ui.views.game_2048.afterstates import patches
+from qarcade.ui.views.game_2048.moves import journeys
+from qarcade.ui.views.knowledge import BotKnowledge
+from qarcade.ui.views.overlays import SIGHT
 from qarcade.ui.views.value_bars import in_words
 from qarcade.ui.window.controls import key_event
 
@@ -43,6 +49,22 @@ def test_each_tile_travels_to_where_it_ends():
 
 def test_the_overlay_shows_32_different_patches():
     assert len({frozenset(patch) for patch in patches()}) == 32
+
+
+@pytest.mark.parametrize("width", [280, 860])
+def test_the_overlay_leaves_the_board_uncovered(width):
+    level = qa.load_level("2048")
+    run = playing(level, None, 0)
+    run.world.ranks[:] = world_of(ONE_MOVE_LEFT).ranks
+    run.enter_episode(0, 0.0)
+    view = view_type(level)(level)
+    with_overlay, without = (Canvas(pygame.Surface((900, 320)), 1) for _ in range(2))
+    view.draw(with_overlay, Box(10, 10, width, 300), standing_still(run), BotKnowledge(run.q, run.visits, SIGHT))
+    view.draw(without, view.box, standing_still(run))
+    pictures = [canvas.surface for canvas in (with_overlay, without)]
+    boards = [picture.subsurface(without.rect(view.box)) for picture in pictures]
+    assert np.array_equal(*map(pygame.surfarray.array3d, boards))
+    assert not np.array_equal(*map(pygame.surfarray.array3d, pictures))
 
 
 def test_large_values_that_differ_read_differently():

@@ -1,20 +1,23 @@
 """The view of 2048. A unit is a cell, and a thin rim lies around the board."""
 
 import math
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 import numpy as np
 
 from qarcade.arrays import Array
-from qarcade.games.game_2048 import plain_sight, rules
+from qarcade.games.game_2048 import rules
 from qarcade.games.game_2048.lines import EMPTY, SIDE
 from qarcade.games.sights import PLAIN
 from qarcade.lanes.shown_step import NO_ACTION, ShownStep
 from qarcade.ui.drawing.assets import TYPE_WIDTH
 from qarcade.ui.drawing.canvas import Box, Canvas, Point
-from qarcade.ui.drawing.palette import GOLD, INK, MIST, RED, SLATE, STEEL, WHITE, Colour
+from qarcade.ui.drawing.palette import GOLD, INK, MIST, RED
 from qarcade.ui.views.base import View, lerp
-from qarcade.ui.views.knowledge import BotKnowledge, tied_for_best
+from qarcade.ui.views.game_2048.afterstates import draw_afterstates, patches
+from qarcade.ui.views.game_2048.moves import Move
+from qarcade.ui.views.game_2048.numbers import NUMBER_HEIGHT, number_colour
+from qarcade.ui.views.knowledge import BotKnowledge
 from qarcade.ui.views.value_bars import PANEL_WIDTH, draw_value_bars
 from qarcade.ui.window.controls import WAYS, Pad
 from qarcade.values.base import ILLEGAL
@@ -22,10 +25,8 @@ from qarcade.values.base import ILLEGAL
 RIM = 0.06
 BOARD_SIDE = SIDE + 2 * RIM
 TILE_SIDE = 0.92
-NUMBER_HEIGHT = 0.46
 NUMBER_WIDTH = 0.78
 NUMBER_LIFT = 0.03  # a tile's face is above its shaded edge
-LIGHT_RANKS = (7, 10, 11)  # whose numbers are dark
 SLID_AT = 0.6  # the share of a step after which merged tiles swell, and new ones grow
 SWELLING = 0.16
 FIRST_SIZE = 0.4  # of a new tile
@@ -38,64 +39,12 @@ RIBBON_SECONDS = 1.6
 GAP = 8
 AFTERSTATES_SHARE = 0.34  # the width of their column, as a share of the board's
 LEGEND_HEIGHT = 72  # where there is no room for it beside the board
-SMALLEST_NUMBERED_CELL = 14  # pixels
 PATCHES_A_SECOND = 1
-
-
-class Journey(NamedTuple):
-    rank: int
-    start: int  # a cell
-    end: int
-
-
-def afterstate(ranks: Array, action: int) -> Array:
-    slid = ranks.copy()
-    rules.slide_board(slid, action)
-    return slid
-
-
-def journeys(ranks: Array, action: int) -> list[Journey]:
-    """Where each tile goes. Tiles keep their order, and a cell whose rank is not its first tile's takes two."""
-    slid = afterstate(ranks, action)
-    found = []
-    for line in rules.LINES[action].tolist():
-        starts = [cell for cell in line if ranks[cell] != EMPTY]
-        for end in line:
-            if not starts:
-                break
-            rank = int(ranks[starts[0]])
-            arrivals = 1 if slid[end] == rank else 2
-            found += [Journey(rank, start, end) for start in starts[:arrivals]]
-            starts = starts[arrivals:]
-    return found
-
-
-def patches() -> list[list[int]]:
-    """The cells of every patch that a bot reads, in each of the board's eight views."""
-    cells = np.arange(rules.CELLS).reshape(SIDE, SIDE)
-    views = [np.rot90(image, turns).ravel() for image in (cells, cells.T) for turns in range(4)]
-    return [view[list(patch)].tolist() for view in views for patch in plain_sight.PATCHES]
 
 
 def _centre(cell: int) -> Point:
     row, column = divmod(cell, SIDE)
     return RIM + column + 0.5, RIM + row + 0.5
-
-
-class Move(NamedTuple):
-    """What became of the tiles in one step."""
-
-    journeys: list[Journey]
-    merged: set[int]  # cells
-    slid: Array  # the ranks, before any new tile
-
-    @classmethod
-    def of(cls, step: ShownStep) -> "Move":
-        before = step.before.ranks
-        travelled = journeys(before, step.action)
-        slid = afterstate(before, step.action)
-        merged = {journey.end for journey in travelled if slid[journey.end] != journey.rank}
-        return cls(travelled, merged, slid)
 
 
 class View2048(View):
@@ -141,28 +90,14 @@ class View2048(View):
 
         legal = [rules.is_legal(step.world, action) for action in range(len(rules.ACTIONS))]
         values = np.where(legal, knowledge.values_of(step.state), ILLEGAL)
-        self._draw_afterstates(canvas, boards._replace(w=boards.w - boards.h - GAP), step.world.ranks, values)
+        patch = self._patches[self.beat(PATCHES_A_SECOND, len(self._patches))]
+        draw_afterstates(canvas, boards._replace(w=boards.w - boards.h - GAP), step.world.ranks, values, patch)
 
         legend = Box(box.x, boards.bottom + GAP, box.w, box.bottom - boards.bottom - GAP)
         if has_room_for_bars:
             bars = draw_value_bars(canvas, (boards.right + GAP, boards.y), rules.ACTIONS, values)
             legend = Box(bars.x + 2, bars.bottom + GAP, bars.w, box.bottom - bars.bottom - GAP)
         canvas.paragraph(self.legends[knowledge.sight], legend, 13)
-
-    def _draw_afterstates(self, canvas: Canvas, column: Box, ranks: Array, values: Array) -> None:
-        spacing = (column.h + GAP) / len(values)
-        side = spacing - GAP
-        arrow_side = min(0.75 * (column.w - side), side / 4)
-        patch = self._patches[self.beat(PATCHES_A_SECOND, len(self._patches))]
-        for action, is_best in enumerate(tied_for_best(values)):
-            box = Box(column.right - side, column.y + action * spacing, side, side)
-            canvas.sprite("arrow", (box.x - 0.7 * arrow_side, box.centre[1]), arrow_side, angle=90 * action)
-            if values[action] == ILLEGAL:
-                canvas.frame(box.inset(-2), SLATE, 1)
-                canvas.text("illegal", box.centre, min(13, side / 5), STEEL, "center")
-                continue
-            _paint_afterstate(canvas.within(box, SIDE), afterstate(ranks, action), patch)
-            canvas.frame(box.inset(-2), GOLD if is_best else SLATE)
 
     def steer(self, pad: Pad, step: ShownStep) -> int | None:
         """A move for each tap. A held key does not repeat, since one move too many can spoil a game."""
@@ -233,28 +168,7 @@ def _paint_tile(board: Canvas, rank: int, centre: Point, size: float = 1.0) -> N
     number = str(2 ** int(rank))
     height = min(NUMBER_HEIGHT, NUMBER_WIDTH / (len(number) * TYPE_WIDTH))
     x, y = centre
-    board.text(number, (x, y - NUMBER_LIFT), height * min(1.0, size), _ink(rank), "center", bold=True)
-
-
-def _ink(rank: int) -> Colour:
-    return INK if rank in LIGHT_RANKS else WHITE
-
-
-def _paint_afterstate(board: Canvas, ranks: Array, patch: list[int]) -> None:
-    for cell, rank in enumerate(ranks.tolist()):
-        row, column = divmod(cell, SIDE)
-        box = Box(column, row, 1, 1)
-        board.tile(f"tile-{rank}", box)
-        if rank != EMPTY and board.scale >= SMALLEST_NUMBERED_CELL:
-            board.text(_short_number(rank), box.centre, NUMBER_HEIGHT, _ink(rank), "center", bold=True)
-        if cell in patch:
-            board.frame(box, WHITE, 0.05)
-
-
-def _short_number(rank: int) -> str:
-    """1024 is 1k."""
-    thousands = 2**rank // 1024
-    return f"{thousands}k" if thousands else str(2**rank)
+    board.text(number, (x, y - NUMBER_LIFT), height * min(1.0, size), number_colour(rank), "center", bold=True)
 
 
 VIEW = View2048
