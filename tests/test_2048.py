@@ -180,7 +180,7 @@ def test_the_baseline_keeps_large_tiles_together_and_beats_random_play(qarcade):
 
 @pytest.mark.parametrize("agent", ["q-learning", "sarsa"])
 def test_it_learns(agent):
-    assert qa.evaluate(qa.train("2048", agent, steps=1_000_000), episodes=100).mean() > 6000
+    assert qa.evaluate(qa.train("2048", agent, steps=1_000_000), episodes=100).mean() > 9000
 
 
 def test_a_comparison_goes_by_the_score_before_anyone_makes_2048():
@@ -197,6 +197,12 @@ def test_a_race_goes_by_the_score_before_anyone_makes_2048():
         run.advance(50_000)
         finishers.append(Finisher(contender, run.policy, 0, while_learning(run), None, 0))
     assert "Q-Learning ends ahead" in race_result(level, finishers).lesson
+
+
+def test_with_no_trials_of_its_own_a_bot_plays_its_latest_policy_and_is_still_measured():
+    result = qa.train("2048", steps=50_000)
+    assert np.array_equal(result.bot.best_policy.weights, result.q.ravel())
+    assert result.performance.episodes == 200
 
 
 def test_a_saved_bot_resumes_as_if_it_had_never_stopped_and_can_try_another_level(qarcade):

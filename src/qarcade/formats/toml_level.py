@@ -67,7 +67,7 @@ class ArcadeFile(Head, kw_only=True):
     rules: dict[str, Any] = {}
     rookie: Steps = Practice().rookie
     skilled: Steps = Practice().skilled
-    trial: Annotated[int, msgspec.Meta(ge=1, le=100_000)] = Practice().trial
+    trial: Annotated[int, msgspec.Meta(ge=0, le=100_000)] = Practice().trial
     trial_steps: Steps = Practice().trial_steps
 
 

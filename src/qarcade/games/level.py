@@ -19,7 +19,7 @@ class Practice(NamedTuple):
 
     rookie: int = 10_000  # the steps behind each rank; a champion has the whole budget
     skilled: int = 300_000
-    trial: int = 20  # the episodes on which a bot finds out whether its policy is its best so far
+    trial: int = 20  # the episodes on which a bot finds out whether its policy is its best so far; 0 for none
     # Where one episode can take too long: the steps after which a trial is cut off, even in the middle of an
     # episode. A bot's own trials are many, and so get a share of this each. With 0, every episode is played out.
     trial_steps: int = 0

@@ -98,7 +98,8 @@ class Examiner:
 
     def __init__(self, level: Level, episodes: int | None = None, most_work: int = MOST_EXACT_WORK) -> None:
         self._level = level
-        self._episodes = episodes or (level.practice.trial if level.practice else TRIAL_EPISODES)
+        levels_own = level.practice.trial if level.practice else 0
+        self._episodes = episodes or levels_own or TRIAL_EPISODES
         self._most_work = most_work
         self._trial: Run | None = None
 
