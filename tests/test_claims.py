@@ -292,3 +292,8 @@ def test_ties_that_the_solver_did_not_try_are_owned_up_to():
     results = (qa.train(qa.load_level("maze", size=(60, 60), seed=seed), seed=seed) for seed in range(20))
     result = next(result for result in results if result.success < 1 - 1e-6)
     assert result.stopped == "optimal" and "Rarer ones still lead it astray" in result.verdict.words
+
+
+def test_a_verdict_between_sights_names_their_rewards_too():
+    agents = ["q-learning", "q-learning,sight=line-paid"]
+    assert "sight, the rewards that go with each sight" in qa.compare("blocks", agents, runs=2, steps=50).learning.words

@@ -287,7 +287,7 @@ def test_slow_loops_have_small_budgets():
 
 @pytest.mark.parametrize(
     ("name", "rewards"),
-    [("snake", {1, -100, 0.1, -0.1}), ("flap", {0, -1}), ("muncher", {0.4, -0.6, -10})],
+    [("snake", {1, -100, 0.1, -0.1}), ("flap", {0, -1}), ("muncher", {0.95, -0.05, -50})],
 )
 def test_arcade_bots_are_paid_what_the_manual_says(name, rewards):
     _, moves = moves_of(qa.load_level(name), "q-learning", 3000)

@@ -26,6 +26,16 @@ from qarcade.games.grid import GOAL, WALL
 
 STEPS = 50_000_000
 BOOK = {"alpha": 0.5, "epsilon": 0.1}
+EVALUATION_EPISODES = {
+    "snake": 200,
+    "flap": 100,
+    "paddle": 5000,
+    "crossing": 10_000,
+    "muncher": 1000,
+    "blocks": 8,
+    "2048": 500,
+}
+TRAINING_SEEDS = (31, 32, 33)
 BOOK_OPTIONS = "--alpha 0.5 --epsilon 0.1"
 # A process of its own, since a child's peak memory starts at its parent's.
 METER = """
@@ -90,16 +100,17 @@ def peers(folder):
 def learners():
     levels = {name: qa.load_level(name) for name in ("cliff", "lake-8x8", "six-rooms")}
     levels["maze 500x500"] = qa.load_level("maze", size=(500, 500))
-    levels |= {name: qa.load_level(name) for name in ("snake", "flap", "paddle", "crossing", "muncher")}
+    levels |= {name: qa.load_level(name) for name in EVALUATION_EPISODES}
 
     def speed(level, agent):
-        if agent == "r-matrix" and not level.transitions:
+        try:
+            run = qa.Bot.new(level, agent, {}, 0).run
+        except qa.InputError:  # its rule has no meaning there
             return "-"
-        run = qa.Bot.new(level, agent, {}, 0).run
         run.advance(1)
         began = time.perf_counter()
         while time.perf_counter() < began + 0.3:
-            run.advance(50_000)
+            run.advance(20_000)
         return f"{run.steps / (time.perf_counter() - began) / 1e6:.1f}"
 
     rows = [[name, *(speed(level, agent) for agent in built_in())] for name, level in levels.items()]
@@ -118,7 +129,7 @@ def learners():
 def commands():
     lines = [
         "--help",
-        *(f"train maze --size {size}" for size in ("50x50", "200x200", "60x700", "500x500")),
+        *(f"train maze --size {size}" for size in ("50x50", "200x200", "60x700", "500x500", "1000x1000")),
         "train maze --size 50x50 --report report --overwrite",
         "train cliff --steps 200000000",
         "train gym:Taxi-v4",
@@ -132,18 +143,31 @@ def commands():
 
 def bots():
     rows = []
-    for level, episodes in {"snake": 100, "flap": 100, "paddle": 5000, "crossing": 10_000, "muncher": 1000}.items():
-        rows.append(
-            [level, f"{qa.evaluate(qa.Bot.new(qa.load_level(level), 'random', {}, 0), episodes=1000).mean():.2g}"]
-        )
+    for name, episodes in EVALUATION_EPISODES.items():
+        untrained = command(f"evaluate {name} --agent random --episodes 1000")[2]["mean_score"]
+        rule = qa.evaluate_rule(name, episodes=episodes, seed=99).mean()
+        row = [name, figure(untrained), figure(rule)]
         for agent in ("q-learning", "sarsa"):
-            command(f"train {level} --agent {agent} --steps 2000")
-            times, scores = [], []
-            for seed in (11, 12, 13):
-                times.append(command(f"train {level} --agent {agent} --seed {seed} --save bot --overwrite")[0])
-                scores.append(qa.evaluate(qa.load_bot("bot", level), episodes=episodes, seed=99).mean())
-            rows[-1] += [f"{np.mean(scores):.4g} (worst {min(scores):.4g})", f"{max(times):.1f} s"]
-    show("Bots, over three seeds", ["Level", "Random", "Q-Learning", "Time", "Sarsa", "Time"], rows)
+            row += trained(name, agent, episodes)
+        rows.append(row)
+    rows.append(["snake, assisted", "", "", *trained("snake", "q-learning,sight=assisted", 100)])
+    rows[-1] += trained("snake", "sarsa,sight=assisted", 100)
+    show("Bots, over three seeds", ["Level", "Random", "Baseline rule", "Q-Learning", "Time", "Sarsa", "Time"], rows)
+
+
+def trained(level, agent, episodes):
+    """The mean score of default training, and the slowest whole command."""
+    command(f"train {level} --agent {agent} --steps 2000")
+    times = []
+    scores = []
+    for seed in TRAINING_SEEDS:
+        times.append(command(f"train {level} --agent {agent} --seed {seed} --save bot --overwrite")[0])
+        scores.append(qa.evaluate(qa.load_bot("bot", level), episodes=episodes, seed=99).mean())
+    return [f"{figure(np.mean(scores))} (worst {figure(min(scores))})", f"{max(times):.1f} s"]
+
+
+def figure(score):
+    return f"{score:,.0f}" if score >= 100 else f"{score:.3g}"
 
 
 def readers():

@@ -115,7 +115,7 @@ def screens(bench):
         rows.append([name, f"{np.median(work):.1f}", f"{np.percentile(work, 99):.1f}"])
 
     measure("Watch while its loop compiles", partial(launch.watch, app, lake, Choice(agent="dyna-q")), compiled=False)
-    for name in ("snake", "flap", "paddle", "crossing", "muncher", "cliff", "six-rooms"):
+    for name in ("snake", "flap", "paddle", "crossing", "muncher", "blocks", "2048", "cliff", "six-rooms"):
         level = qa.load_level(name)
         measure(f"Play {name}", partial(launch.play, app, level), pygame.K_UP)
         measure(f"Race {name}, four lanes in turbo", partial(launch.race, app, level, four_lanes), turbo=True)

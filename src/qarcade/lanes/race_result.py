@@ -73,7 +73,7 @@ def race_result(level: Level, finishers: Sequence[Finisher], interfered: bool = 
         Standing(name, each.learning, Examiner(level).measure(each.policy, each.seed))
         for name, each in zip(_short_names(finishers), finishers, strict=True)
     ]
-    caveat = unequal_words([each.contender for each in finishers])
+    caveat = unequal_words([each.contender for each in finishers], level.game)
     if interfered and not caveat:
         caveat = "You stepped in, so this is not a test of their rules alone."
 

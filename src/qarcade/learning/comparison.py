@@ -65,7 +65,7 @@ class Comparison:
         cls, level: Level, field: Sequence[Contender], agents: dict[str, Results], steps: int, seconds: float
     ) -> "Comparison":
         learning, final = (
-            finding._replace(words=f"{finding.words} {unequal_words(field)}".strip())
+            finding._replace(words=f"{finding.words} {unequal_words(field, level.game)}".strip())
             for finding in (_while_learning(level, agents), _at_the_end(level, agents))
         )
         runs = len(agents[field[0].name].final)

@@ -106,11 +106,14 @@ def _with_symbol(settings: Settings, name: str) -> str:
     return f"{settings.declaration(name).symbol or name.replace('_', ' ')} {value:g}"
 
 
-def unequal_words(field: Sequence[Contender]) -> str:
+def unequal_words(field: Sequence[Contender], game: Game) -> str:
     """What a verdict must add, if more than the rules differ."""
-    unequal = ", ".join(unequal_settings(field))
-    if not unequal:
+    names = unequal_settings(field)
+    if not names:
         return ""
+    if len({game.sight(contender.settings.sight).step for contender in field if contender.agent.learns}) > 1:
+        names.append("the rewards that go with each sight")
+    unequal = ", ".join(names)
     if len({contender.agent.name for contender in field}) == 1:
         return f"They differ in {unequal}."
     return f"They differ in {unequal}, so this is not a test of their rules alone."

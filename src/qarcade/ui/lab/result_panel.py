@@ -7,6 +7,7 @@ from qarcade.games.level import Level
 from qarcade.lanes.race_result import RaceResult
 from qarcade.learning.evaluation import Performance
 from qarcade.learning.verdict import SURE
+from qarcade.ui.drawing.assets import TYPE_WIDTH
 from qarcade.ui.drawing.canvas import Box, Canvas
 from qarcade.ui.drawing.palette import GOLD, MIST, WHITE, Colour
 from qarcade.wording import brief
@@ -18,6 +19,7 @@ FINAL_COLUMN = 372
 LESSON_COLUMN = 456
 FIGURE_WIDTH = 68
 ROW_HEIGHT = 28
+NAME_TYPE = 15
 CLIFF_KEY = "Y"
 
 
@@ -37,7 +39,7 @@ def draw_result(canvas: Canvas, box: Box, level: Level, rows: Sequence[Row], res
 
     for index, row in enumerate(rows):
         y = box.y + 68 + ROW_HEIGHT * index
-        canvas.text(row.name, (box.x + 14, y), 15, row.colour, bold=True, width=NAME_WIDTH)
+        _draw_name(canvas, row, box.x + 14, y)
         _draw_cells(canvas, _figures(level, row.learning), box.x + LEARNING_COLUMN, y, 15, WHITE)
         final = [row.final] if isinstance(row.final, str) else _figures(level, row.final)
         _draw_cells(canvas, final, box.x + FINAL_COLUMN, y, 15, WHITE)
@@ -48,6 +50,13 @@ def draw_result(canvas: Canvas, box: Box, level: Level, rows: Sequence[Row], res
     offer = f"Press {CLIFF_KEY} for a race that does: the Cliff."
     luck = "One seed can be luck. Press L to find out."
     canvas.text(offer if result.is_level else luck, (left, box.bottom - 18), 13, GOLD)
+
+
+def _draw_name(canvas: Canvas, row: Row, x: float, y: float) -> None:
+    if len(row.name) * NAME_TYPE * TYPE_WIDTH <= NAME_WIDTH:
+        canvas.text(row.name, (x, y), NAME_TYPE, row.colour, bold=True)
+    else:
+        canvas.paragraph(row.name, Box(x, y - ROW_HEIGHT / 2, NAME_WIDTH, ROW_HEIGHT), NAME_TYPE, row.colour)
 
 
 def _headings(level: Level) -> list[str]:
