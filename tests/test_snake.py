@@ -6,7 +6,7 @@ import pytest
 import qarcade as qa
 from qarcade.games.snake import GAME, plain_sight, rules
 from qarcade.games.snake.baseline import baseline
-from qarcade.learning.contenders import contenders, labels
+from qarcade.learning.contenders import contenders, labels, titled
 from qarcade.learning.run import Run
 
 LEVELS = ["snake-easy", "snake", "snake-hard"]
@@ -149,9 +149,14 @@ def test_the_baseline_rule_is_good(qarcade):
 
 @pytest.mark.parametrize("agent", ["q-learning", "sarsa"])
 def test_it_learns_on_plain_sight(agent):
-    trained = qa.train("snake", agent, steps=12_000_000)
+    trained = qa.train("snake", agent, steps=4_000_000)
     assert trained.bot.run.sight.name == "plain"
-    assert qa.evaluate(trained, episodes=30).mean() > 40
+    assert qa.evaluate(trained, episodes=30).mean() > 100
+
+
+@pytest.mark.parametrize("agent", ["expected-sarsa", "double-q", "sarsa-lambda"])
+def test_the_other_agents_learn_on_plain_sight_too(agent):
+    assert qa.evaluate(qa.train("snake", agent, steps=3_000_000), episodes=20).mean() > 15
 
 
 def test_it_learns_on_assisted_sight():
@@ -180,6 +185,7 @@ def test_the_two_sights_can_be_raced_and_the_assisted_one_is_labelled(name):
     lanes = contenders(qa.load_level(name), ["q-learning", "q-learning,sight=assisted"], {})
     assert [lane.settings.sight for lane in lanes] == ["plain", "assisted"]
     assert ["assisted" in label for label in labels(lanes)] == [False, True]
+    assert [lane.name.split(", ")[1] for lane in titled(lanes, GAME)] == ["plain sight", "assisted sight"]
 
 
 def test_an_agent_that_needs_one_table_gets_assisted_sight():

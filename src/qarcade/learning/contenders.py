@@ -91,6 +91,7 @@ def titled(field: Sequence[Contender], game: Game) -> list[Contender]:
         if not game.sight(each.settings.sight).is_plain:
             worth_saying.add("sight")
         shown = [name for name in each.settings if _uses(each, name) and name in worth_saying]
+        shown.sort(key=lambda name: name != "sight")  # it comes first, since a long title is cut short
         title = ", ".join([each.agent.title, *(_with_symbol(each.settings, name) for name in shown)])
         times_seen[title] += 1
         if times_seen[title] > 1:
