@@ -297,3 +297,8 @@ def test_ties_that_the_solver_did_not_try_are_owned_up_to():
 def test_a_verdict_between_sights_names_their_rewards_too():
     agents = ["q-learning", "q-learning,sight=line-paid"]
     assert "sight, the rewards that go with each sight" in qa.compare("blocks", agents, runs=2, steps=50).learning.words
+
+
+def test_alpha_is_said_to_decay_by_steps_where_states_do_not_recur(capsys):
+    main(["train", "blocks", "--steps", "9"])
+    assert "alpha 0.2, halved after 300,000 steps" in capsys.readouterr().out

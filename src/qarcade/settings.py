@@ -108,8 +108,11 @@ class Settings(Mapping[str, Any]):
         vars(copy).update(dict(self) | constant | given)
         return copy
 
-    def in_words(self, name: str) -> str:
-        """A setting's value, with its decay if it has one: "1, halved after 9 visits, down to 0.02"."""
+    def in_words(self, name: str, visits: str = "visits") -> str:
+        """A setting's value, with its decay if it has one: "1, halved after 9 visits, down to 0.02".
+
+        `visits` is the word for what α decays by.
+        """
         value = self[name]
         words = value if isinstance(value, str) else f"{value:,.10g}"
         if name not in DECAYING or not (decay := self[f"{name}_decay"]):
@@ -117,7 +120,7 @@ class Settings(Mapping[str, Any]):
         if decay < 1:
             words += f", times {decay:.10g} each episode"
         else:
-            words += f", halved after {decay:,.10g} {'visits' if name == 'alpha' else 'steps'}"
+            words += f", halved after {decay:,.10g} {visits if name == 'alpha' else 'steps'}"
         if floor := min(value, self[f"{name}_min"]):
             words += f", down to {floor:g}"
         return words

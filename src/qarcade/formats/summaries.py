@@ -8,6 +8,7 @@ from tabulate import tabulate
 from qarcade.arrays import Array
 from qarcade.formats import toml_level
 from qarcade.games.grid import Map
+from qarcade.games.level import Level
 from qarcade.games.matrix import Graph
 from qarcade.games.routes import Route
 from qarcade.learning.comparison import Comparison, Results, score_name
@@ -32,11 +33,12 @@ def table_text(rows: Iterable[Sequence[Any]], headers: Sequence[str] = ()) -> st
     return tabulate(rows, tablefmt="plain", disable_numparse=True)
 
 
-def settings_text(settings: Settings, names: Iterable[str]) -> str:
+def settings_text(level: Level, settings: Settings, names: Iterable[str]) -> str:
     said_elsewhere = (*PARTS_OF_A_DECAY, "sight", "max_steps")
     unused = [name for name in ("initial", "initial_per_move") if not settings[name]]
     shown = [name for name in names if name not in (*said_elsewhere, *unused)]
-    return "; ".join(f"{name} {settings.in_words(name)}" for name in shown)
+    visits = level.game.sight(settings.sight).alpha_decays_by
+    return "; ".join(f"{name} {settings.in_words(name, visits)}" for name in shown)
 
 
 def training_rows(training: Training) -> list[tuple[str, str]]:
@@ -49,7 +51,7 @@ def training_rows(training: Training) -> list[tuple[str, str]]:
         ("Agent", run.agent.title),
         ("Sight", run.sight.in_words),
         ("Seed", str(run.seed)),
-        ("Settings", settings_text(run.settings, filter(run.agent.uses, run.settings))),
+        ("Settings", settings_text(run.level, run.settings, filter(run.agent.uses, run.settings))),
         ("Help", HEAD_START if run.settings.initial_per_move else ""),
         ("Episode cap", _cap_text(run)),
         ("Trained", f"{counted(run.episodes, 'episode')}, {counted(run.steps, 'step')}, {training.seconds:.2f} s"),
@@ -98,7 +100,7 @@ def _shared_settings_text(comparison: Comparison) -> str:
     for contender in comparison.field:
         for name in filter(contender.agent.uses, contender.settings):
             if not (_differs(name, comparison.unequal) or name in contender.asked):
-                said[name] = settings_text(contender.settings, [name])
+                said[name] = settings_text(comparison.level, contender.settings, [name])
     return "; ".join(filter(None, said.values()))
 
 

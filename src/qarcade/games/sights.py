@@ -49,6 +49,10 @@ class Sight(ABC):
     def is_plain(self) -> bool:
         return self.name == PLAIN or self.also_plain
 
+    @property
+    def alpha_decays_by(self) -> str:
+        return "visits"
+
     def labelled(self, name: str) -> str:
         """A bot's name, which must say so if it has help."""
         return name if self.is_plain else f"{name}, {self.name} sight"
@@ -95,6 +99,10 @@ class SumSight(Sight):
     dtype: Any = float
 
     has_one_column: ClassVar[bool] = False  # each action has rows of its own, rather than a column of the same rows
+
+    @property
+    def alpha_decays_by(self) -> str:
+        return "steps" if self.has_one_column else "visits"
 
     def new_values(self, rules: Any, actions: int, initial: float, is_legal: IsLegal) -> Values:
         sizes = self.tables(rules)

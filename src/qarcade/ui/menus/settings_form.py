@@ -48,8 +48,9 @@ def open_settings(app: Host, selection: Selection, level: Level) -> None:
 
 
 def _usual_in_words(level: Level, agent: AgentSpec, name: str) -> str:
-    alone = training_settings(level, agent, {}).in_words(name)
-    racing = racing_settings(level, agent, {}, usual_sight(level, [agent])).in_words(name)
+    sight = level.game.sight(usual_sight(level, [agent]))
+    alone = training_settings(level, agent, {}).in_words(name, sight.alpha_decays_by)
+    racing = racing_settings(level, agent, {}, sight.name).in_words(name, sight.alpha_decays_by)
     return alone if racing == alone else f"{alone}; in a race, {racing}"
 
 
