@@ -16,6 +16,7 @@ from qarcade.cli.main import main
 from qarcade.formats import sheets
 from qarcade.formats.levels import built_in_files
 from qarcade.learning.bot import Bot
+from qarcade.learning.evaluation import TRIAL_EPISODES
 
 
 class Published:
@@ -86,7 +87,7 @@ def test_score_success_and_value_error_are_exact(name, steps):
 def test_every_level_gives_the_score_and_success_that_evaluate_finds(qarcade, name):
     level = qa.load_level(name)
     trained = qarcade("train", name, "--steps", 3000, "--save", "bot")
-    episodes = 1000 if level.transitions else level.practice.trial
+    episodes = 1000 if level.transitions else level.practice.trial or TRIAL_EPISODES
     played = qarcade("evaluate", name, "--bot", "bot", "--episodes", episodes)
     assert (trained["value_error"] is None) == (level.transitions is None)
     assert (trained["success"] is None) == name.startswith(("snake", "flap", "blocks"))

@@ -78,6 +78,7 @@ PINNED = {
     ),
 }
 PINNED_IN_THEIR_GAMES_TESTS = {
+    ("2048", "plain", 1),
     ("blocks", "plain", 1),
     ("blocks", "line-paid", 1),
     ("snake", "plain", 1),
