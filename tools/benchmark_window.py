@@ -27,7 +27,7 @@ from qarcade.ui.window.controls import key_event
 from qarcade.ui.window.dialogs import Waiting
 from qarcade.ui.window.display import open_window
 
-FOUR_AGENTS = ("q-learning", "sarsa", "expected-sarsa", "double-q")
+FOUR_AGENTS = ("q-learning", "sarsa", "expected-sarsa", "sarsa-lambda")
 SECONDS = 4
 FRAMES_BETWEEN_KEYS = 30
 MORE_STEPS_THAN_FIT = 10**14

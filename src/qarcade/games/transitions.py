@@ -41,6 +41,11 @@ class Transitions:
     def start_probabilities(self) -> Array:
         return np.asarray(self.start_weights / self.start_weights.sum())
 
+    @cached_property
+    def planes(self) -> Array:
+        """`outcomes` by outcome, state and action. The action is known last in a step, so this is read sooner."""
+        return constant(np.ascontiguousarray(self.outcomes.transpose(2, 0, 1)))
+
     @property
     def has_chance(self) -> bool:
         return len(self.cumulative_probabilities) > 0
@@ -107,7 +112,7 @@ def _cumulative(weights: Array) -> Array:
 
 class World(NamedTuple):
     state: Array
-    outcomes: Array
+    planes: Array
     cumulative_probabilities: Array
     starts: Array
     cumulative_start_probabilities: Array
@@ -121,7 +126,7 @@ def new_world(transitions: Transitions, anywhere: bool = False) -> World:
         starts = constant(transitions.live_states.astype(np.uint32))
         weights = np.ones(len(starts))
     state = record(number=int, success=bool)
-    return World(state, transitions.outcomes, transitions.cumulative_probabilities, starts, _cumulative(weights))
+    return World(state, transitions.planes, transitions.cumulative_probabilities, starts, _cumulative(weights))
 
 
 @jitable
@@ -147,7 +152,7 @@ def step(world: World, action: int, key: int) -> Outcome:
     for index in range(len(world.cumulative_probabilities)):
         if key * 2.0**-63 >= world.cumulative_probabilities[index]:
             drawn += 1
-    outcome = world.outcomes[unsigned(state["number"]), unsigned(action), unsigned(drawn)]
+    outcome = world.planes[unsigned(drawn), unsigned(state["number"]), unsigned(action)]
     state["number"] = outcome["next_state"]
     state["success"] = outcome["success"]
     return outcome["reward"], outcome["terminated"], outcome["truncated"]
@@ -164,7 +169,7 @@ def succeeded(world: World) -> bool:
 
 
 def is_valid(world: World) -> bool:
-    return 0 <= observe(world) < len(world.outcomes)
+    return 0 <= observe(world) < world.planes.shape[1]
 
 
 @jitable
@@ -183,7 +188,7 @@ def prefetch_row(q: Table, world: World, first_entry: int) -> None:
     for entry in (first_entry, first_entry + q.action_count() - 1):
         prefetch(q.weights, entry)
         prefetch(q.visits, entry)
-        prefetch(world.outcomes, entry * world.outcomes.shape[2])
+        prefetch(world.planes, entry)
 
 
 @dataclass(frozen=True, kw_only=True)

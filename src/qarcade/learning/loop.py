@@ -32,28 +32,31 @@ def build_loop(game: Game, sight: Sight, agent: AgentSpec) -> Callable[..., None
 
     def loop(world: Any, q: Values, memory: Any, settings: Settings, log: Log, stop: Stop) -> None:
         progress = log.progress[0]
+        keys = keys_for(progress)
         while True:  # for each episode
-            keys = keys_for(progress)
+            course = random_bits(keys.courses, progress.episodes)
             if progress.ended:
-                reset(world, keys.course)
+                reset(world, course)
                 begin_episode(progress, look(q, world, observe, is_legal, NO_STATE))
             state, action, steps = int(progress.state), int(progress.action), int(progress.steps)
             first_step, episode_return = int(progress.episode_start), progress.episode_return
             epsilon = epsilon_for(settings, progress)
             ended = terminated = False
+            choice_key = random_bits(keys.choices, steps)
 
             while not ended and steps < stop.steps:  # for each step of the episode
                 if action == UNDECIDED:
-                    action = choose(q, state, epsilon, random_bits(keys.choices, steps), settings, memory)
+                    action = choose(q, state, epsilon, choice_key, settings, memory)
                 steps += 1
-                reward, terminated, truncated = step(world, action, random_bits(keys.course, steps - first_step))
+                choice_key = random_bits(keys.choices, steps)
+                reward, terminated, truncated = step(world, action, random_bits(course, steps - first_step))
                 truncated = truncated or steps - first_step >= settings.max_steps
                 next_state = state
                 if shows_ending or not terminated:
                     next_state = look(q, world, observe, is_legal, state)
                 next_action = UNDECIDED
                 if on_policy:
-                    next_action = choose(q, next_state, epsilon, random_bits(keys.choices, steps), settings, memory)
+                    next_action = choose(q, next_state, epsilon, choice_key, settings, memory)
 
                 first = steps == first_step + 1
                 alpha = alpha_for(settings, progress, q.visit(state, action))

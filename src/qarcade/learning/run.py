@@ -286,12 +286,20 @@ class Run:
         if not self._defer_compile:
             self.compile()
         if self.episodes >= len(self.history) * self.span:
-            self.progress["shift"] += 1
-            self.take_history(_summed_in_pairs(self.history))
+            self._halve_history()
         history_is_full_at = len(self.history) * self.span
         stop = Stop(last_step, min(last_episode, history_is_full_at))
         program.run(self.world, self.q, self.memory, self.settings, self.log, stop)
 
+    def _halve_history(self) -> None:
+        """In place, since fresh memory of this size would cost as much as a million steps."""
+        summed = _summed_in_pairs(self.history)
+        self.history[: len(summed)] = summed
+        self.history[len(summed) :] = 0
+        self.progress["shift"] += 1
+
 
 def _summed_in_pairs(rows: Array) -> Array:
-    return np.asarray(np.add.reduceat(rows, np.arange(0, len(rows), 2)))
+    summed = rows[0::2].copy()
+    summed[: len(rows) // 2] += rows[1::2]
+    return summed

@@ -10,15 +10,14 @@ from qarcade.settings import Settings
 class Keys(NamedTuple):
     """Each use of chance has its own key, so that one lane's exploring never shifts another's course."""
 
-    course: int
+    courses: int
     choices: int
     updates: int
 
 
 @jitable
 def keys_for(progress: Any) -> Keys:
-    course = random_bits(random_bits(progress.seed, 0), progress.episodes)
-    return Keys(course, random_bits(progress.seed, 1), random_bits(progress.seed, 2))
+    return Keys(random_bits(progress.seed, 0), random_bits(progress.seed, 1), random_bits(progress.seed, 2))
 
 
 @jitable
