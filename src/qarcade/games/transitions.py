@@ -33,7 +33,7 @@ class Transitions:
     legal: Array  # by state and action
     live_states: Array  # those in which a move can be made
 
-    @property
+    @cached_property
     def probabilities(self) -> Array:
         return np.diff(self.cumulative_probabilities, prepend=0, append=1)
 

@@ -144,11 +144,11 @@ class Run:
 
     @property
     def steps(self) -> int:
-        return int(self.progress["steps"])
+        return int(self.log.progress["steps"][0])
 
     @property
     def episodes(self) -> int:
-        return int(self.progress["episodes"])
+        return int(self.log.progress["episodes"][0])
 
     @property
     def state(self) -> int:
@@ -200,7 +200,7 @@ class Run:
     @property
     def span(self) -> int:
         """How many episodes a row of the history sums."""
-        return 1 << int(self.progress["shift"])
+        return 1 << int(self.log.progress["shift"][0])
 
     @property
     def rows_used(self) -> int:

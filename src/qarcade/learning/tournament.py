@@ -1,5 +1,6 @@
 """Runs many seeds of each contender, on all cores."""
 
+import copy
 import itertools
 import os
 import threading
@@ -20,6 +21,7 @@ from qarcade.learning.diagnosis import check_within_reach, examine
 from qarcade.learning.evaluation import Examiner
 from qarcade.learning.log import RETURN, SCORE, STEPS, WINS
 from qarcade.learning.pacing import Progress, no_progress
+from qarcade.learning.program import Program
 from qarcade.learning.run import ENDLESS, Run
 from qarcade.learning.significance import margin
 from qarcade.learning.training import check_counts
@@ -50,7 +52,7 @@ class Outcome(NamedTuple):
 class Batch(NamedTuple):
     """Some of one contender's runs."""
 
-    sums: Array  # by episode, of return, steps and score
+    sums: Array  # by episode, of the history's columns
     sums_of_squares: Array
     outcomes: list[Outcome]
 
@@ -92,9 +94,11 @@ class Tournament:
     def play(self, progress: Progress = no_progress, cores: int | None = None) -> Comparison | None:
         """None if it was stopped."""
         cores = whole("cores", cores or os.cpu_count() or 1, 1, MOST_CORES)
-        all_compiled = self._compile()
+        programs = [self._compiled_program(contender) for contender in self.field]
+        if not all(program.can_compile for program in programs):
+            cores = 1  # more threads would only slow plain Python
         began = time.perf_counter()
-        batches = self._play_batches(cores if all_compiled else 1, progress)
+        batches = self._play_batches(programs, cores, progress)
         seconds = time.perf_counter() - began
         if batches is None:
             return None
@@ -104,22 +108,23 @@ class Tournament:
         steps = sum(outcome.steps for own in batches for batch in own for outcome in batch.outcomes)
         return Comparison.of(self.level, self.field, agents, steps, seconds)
 
-    def _compile(self) -> bool:
-        """Do it before the clock starts. False if any loop is plain Python, which more threads would only slow."""
-        runs = [self._new_run(contender) for contender in self.field]
-        for run in runs:
-            run.compile()
-            Examiner(self.level, episodes=1, most_work=MOST_EXACT_WORK).measure(run.policy, self.seed)
-        return all(run.program.can_compile for run in runs)
+    def _compiled_program(self, contender: Contender) -> Program:
+        """Compile all that its runs need, before the clock starts."""
+        run = self._new_run(contender)
+        run.compile()
+        Examiner(self.level, episodes=1, most_work=MOST_EXACT_WORK).measure(run.policy, self.seed)
+        return run.program
 
     def _new_run(self, contender: Contender) -> Run:
         return Run(self.level, contender.agent, contender.settings, self.seed, rows=self._curve_length + 1)
 
-    def _play_batches(self, cores: int, progress: Progress) -> list[list[Batch]] | None:
+    def _play_batches(self, programs: list[Program], cores: int, progress: Progress) -> list[list[Batch]] | None:
         shares = np.array_split(np.arange(self.runs), min(BATCHES, self.runs))
         with ThreadPoolExecutor(cores) as pool:
             try:
-                jobs = [[pool.submit(self._batch, each, share.tolist()) for share in shares] for each in self.field]
+                jobs = []
+                for contender, program in zip(self.field, programs, strict=True):
+                    jobs.append([pool.submit(self._batch, contender, program, share.tolist()) for share in shares])
                 self._wait_for(list(itertools.chain(*jobs)), progress)
                 batches = [[job.result() for job in own] for own in jobs]
                 return None if self.stop.is_set() else batches
@@ -135,18 +140,19 @@ class Tournament:
             if waiting and progress(self.done, self.total):
                 self.stop.set()
 
-    def _batch(self, contender: Contender, numbers: list[int]) -> Batch:
+    def _batch(self, contender: Contender, program: Program, numbers: list[int]) -> Batch:
         run = self._new_run(contender)
+        run.program = copy.copy(program)  # looking up its machine code again would cost as much as several runs
         examiner = Examiner(self.level, FINAL_EPISODES, MOST_EXACT_WORK)
-        sums = np.zeros((self._curve_length, SCORE + 1))
-        sums_of_squares = np.zeros((self._curve_length, SCORE + 1))
+        sums = np.zeros((self._curve_length, WINS + 1))
+        sums_of_squares = np.zeros((self._curve_length, WINS + 1))
         outcomes = []
         for number in numbers:
             if self.stop.is_set():
                 break
             run.forget((self.seed + number) % SEEDS)
             self._advance(run, min(self.episodes, len(sums)))
-            curves = run.history[: run.episodes, : SCORE + 1]
+            curves = run.history[: run.episodes]
             sums = sums[: run.episodes]
             sums += curves
             sums_of_squares = sums_of_squares[: run.episodes]
