@@ -278,3 +278,8 @@ def test_imports_stay_light(python):
     assert "qarcade.cli.main" in imported and "numpy" not in imported
     check = "import sys, qarcade; assert 'numba' not in sys.modules; qarcade.train('cliff'); "
     assert python("-c", check + "assert 'pygame' not in sys.modules").returncode == 0
+
+
+def test_commas_between_agents_are_explained(qarcade):
+    message = qarcade("compare", "cliff", "--agents", "q-learning,sarsa", "--episodes", 5, status=2)
+    assert "Put spaces between agents" in message

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from qarcade.agents.finding import AgentLike, find_agent
 from qarcade.agents.spec import AgentSpec
 from qarcade.checks import whole
+from qarcade.errors import InputError
 from qarcade.games.game import Game
 from qarcade.games.level import Level
 from qarcade.learning.tuning import racing_settings, usual_sight
@@ -55,6 +56,9 @@ def parse_entry(entry: AgentLike) -> tuple[AgentSpec, dict[str, Any]]:
     if not isinstance(entry, str):
         return find_agent(entry), {}
     name, _, own = entry.partition(",")
+    if own and "=" not in own:
+        problem = f"In {entry!r} a comma adds a setting, as in sarsa,alpha=0.1."
+        raise InputError(f"{problem} Put spaces between agents.")
     return find_agent(name), parse_settings(own) if own else {}
 
 

@@ -14,7 +14,7 @@ from qarcade.lanes.lane import Entry
 from qarcade.lanes.race import entry_for
 from qarcade.lanes.runs import HISTORY_ROWS, playing
 from qarcade.learning.bot import Bot
-from qarcade.learning.contenders import contenders
+from qarcade.learning.contenders import contenders, parse_entry
 from qarcade.learning.evaluation import EVALUATION_SEEDS
 from qarcade.learning.pacing import Progress
 from qarcade.ui.lab.race import Race
@@ -64,12 +64,14 @@ def _is_yours(lane: str) -> bool:
 def check_lanes(lanes: Sequence[str]) -> None:
     your_lanes = [lane for lane in lanes if _is_yours(lane)]
     if not FEWEST_LANES <= len(lanes) <= MOST_LANES or len(your_lanes) > 1:
-        raise InputError(f"A race has two to {MOST_LANES} lanes, and one of them may be you.")
+        raise InputError(f"A race has {FEWEST_LANES} to {MOST_LANES} lanes, and one of them may be you.")
 
 
 def race_entries(level: Level, lanes: Sequence[str], settings: Mapping[str, Any], seed: int) -> list[Entry]:
-    check_lanes(lanes)
     bot_lanes = [lane for lane in lanes if not _is_yours(lane)]
+    for lane in bot_lanes:
+        parse_entry(lane)  # a mistyped list of lanes says more than their count would
+    check_lanes(lanes)
     bots = iter(contenders(level, bot_lanes, settings))
     entries = []
     for lane in lanes:
