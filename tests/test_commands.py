@@ -283,3 +283,13 @@ def test_imports_stay_light(python):
 def test_commas_between_agents_are_explained(qarcade):
     message = qarcade("compare", "cliff", "--agents", "q-learning,sarsa", "--episodes", 5, status=2)
     assert "Put spaces between agents" in message
+
+
+def test_a_race_runs_a_users_file_once(tmp_path, capsys):
+    from qarcade.formats.levels import load_level
+    from qarcade.ui.menus.launch import race_entries
+
+    file = tmp_path / "mine.py"
+    file.write_text("import qarcade\nprint('ran')\nclass Mine(qarcade.Agent):\n    def learn(self, move): pass\n")
+    race_entries(load_level("cliff"), ["sarsa", f"{file}:Mine"], {}, 0)
+    assert capsys.readouterr().out.split().count("ran") == 1

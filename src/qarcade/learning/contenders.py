@@ -55,11 +55,17 @@ def parse_entry(entry: AgentLike) -> tuple[AgentSpec, dict[str, Any]]:
     """An agent, and the settings that follow its name."""
     if not isinstance(entry, str):
         return find_agent(entry), {}
+    name, settings = split_entry(entry)
+    return find_agent(name), settings
+
+
+def split_entry(entry: str) -> tuple[str, dict[str, Any]]:
+    """Like `parse_entry`, but the agent is only named, so no user's file is run."""
     name, _, own = entry.partition(",")
     if own and "=" not in own:
         problem = f"In {entry!r} a comma adds a setting, as in sarsa,alpha=0.1."
         raise InputError(f"{problem} Put spaces between agents.")
-    return find_agent(name), parse_settings(own) if own else {}
+    return name, parse_settings(own) if own else {}
 
 
 def unequal_settings(field: Sequence[Contender]) -> list[str]:

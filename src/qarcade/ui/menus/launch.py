@@ -14,7 +14,7 @@ from qarcade.lanes.lane import Entry
 from qarcade.lanes.race import entry_for
 from qarcade.lanes.runs import HISTORY_ROWS, playing
 from qarcade.learning.bot import Bot
-from qarcade.learning.contenders import contenders, parse_entry
+from qarcade.learning.contenders import contenders, split_entry
 from qarcade.learning.evaluation import EVALUATION_SEEDS
 from qarcade.learning.pacing import Progress
 from qarcade.ui.lab.race import Race
@@ -70,7 +70,7 @@ def check_lanes(lanes: Sequence[str]) -> None:
 def race_entries(level: Level, lanes: Sequence[str], settings: Mapping[str, Any], seed: int) -> list[Entry]:
     bot_lanes = [lane for lane in lanes if not _is_yours(lane)]
     for lane in bot_lanes:
-        parse_entry(lane)  # a mistyped list of lanes says more than their count would
+        split_entry(lane)  # a mistyped list of lanes says more than their count would
     check_lanes(lanes)
     bots = iter(contenders(level, bot_lanes, settings))
     entries = []
