@@ -95,7 +95,9 @@ class ManySeeds(Scene):
             canvas.panel(box)
             canvas.text(title, (box.x + 16, box.y + 22), 16, GOLD, bold=True)
             headline = _headline(finding, len(result.agents))
-            canvas.headline(headline, (box.x + 16, box.y + 60), 32, LIME if finding.winner else WHITE, width=box.w - 32)
+            width = box.w - 32
+            size = min(32, width / (len(headline) * TYPE_WIDTH))  # a name with its settings can be long
+            canvas.headline(headline, (box.x + 16, box.y + 60), size, LIME if finding.winner else WHITE, width=width)
             canvas.paragraph(finding.words, box.inset(16, top=76), 15)
 
 
