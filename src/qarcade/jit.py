@@ -1,7 +1,7 @@
 """Marks for code that numba may compile into the learning loop, and hints that make it faster there.
 
 Marked code is still plain Python, and gives the same numbers either way. It may not allocate arrays.
-Nothing here imports numba: `learning/compiler.py` reads the marks when it first compiles.
+Nothing here imports numba: `learning/compiler/` reads the marks when it first compiles.
 """
 
 from collections.abc import Callable

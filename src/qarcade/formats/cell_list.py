@@ -30,10 +30,9 @@ def to_text(level: Level) -> str:
 def _is_a_plain_maze(grid: Map) -> bool:
     """Whether the cells alone would open again as the same level."""
     has_the_mazes_rules = grid.rules == MAZE_RULES and grid.rewards == Rewards()
-    has_wind = grid.wind is not None and grid.wind.any()
     has_only_plain_cells = np.isin(grid.cells, (FLOOR, WALL, GOAL)).all()
     has_one_goal = np.count_nonzero(grid.cells == GOAL) == 1
-    return bool(has_the_mazes_rules and not has_wind and has_only_plain_cells and has_one_goal)
+    return bool(has_the_mazes_rules and not grid.has_wind and has_only_plain_cells and has_one_goal)
 
 
 def _notes(level: Level) -> list[str]:

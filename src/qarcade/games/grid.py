@@ -106,6 +106,10 @@ class Map:
         return np.asarray((self.cells == FLOOR) | (self.cells == ICE))
 
     @property
+    def has_wind(self) -> bool:
+        return self.wind is not None and bool(self.wind.any())
+
+    @property
     def is_slippery(self) -> bool:
         return self.rules.slip > 0 or bool((self.cells == ICE).any())
 

@@ -24,7 +24,7 @@ def with_head_start(level: Level, settings: Settings, chosen: Collection[str]) -
         return settings
     rewards = grid.rewards
     return_counts_moves = settings.gamma == 1 and rewards.step < 0 and rewards.distance == 0
-    has_short_cuts = (grid.wind is not None and grid.wind.any()) or (grid.cells == CLIFF).any()
+    has_short_cuts = grid.has_wind or (grid.cells == CLIFF).any()
     if not return_counts_moves or has_short_cuts or grid.is_slippery:
         return settings
     # Half a step less lets a route that has been found win its ties. One that is a whole step shorter still wins.

@@ -8,13 +8,13 @@ from qarcade import checks
 from qarcade.agents import default_settings
 from qarcade.agents.finding import find_agent
 from qarcade.games.grid import check_size
+from qarcade.games.random_maze import MOST_OBSTACLES
 from qarcade.notation import parse_place, parse_settings, parse_size
 from qarcade.settings import SHARED
 
 SETTINGS = {setting.name: setting for setting in SHARED if setting.slider}  # those with a row of their own in a form
 PLACE_HELP = "ROW,COLUMN or a state, from 0. Blank: the level's own."
 USUAL_OBSTACLES = 0.3
-MOST_OBSTACLES = 0.9
 
 
 @dataclass

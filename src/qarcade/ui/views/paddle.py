@@ -11,7 +11,6 @@ from qarcade.ui.views.base import View
 from qarcade.ui.views.knowledge import BotKnowledge
 from qarcade.ui.window.controls import DOWN, UP, Pad
 
-STAY, MOVE_UP, MOVE_DOWN = range(len(paddle.ACTIONS))
 THICKNESS = 10
 PADDLE_X = FACE - BALL - THICKNESS / 2  # from the end of the court to a paddle's middle
 GLOW_SECONDS = 0.12
@@ -69,10 +68,10 @@ class PaddleView(View):
     def steer(self, pad: Pad, step: ShownStep) -> int:
         way = pad.take()
         if way == UP:
-            return MOVE_UP
+            return paddle.UP
         if way == DOWN:
-            return MOVE_DOWN
-        return STAY
+            return paddle.DOWN
+        return paddle.STAY
 
     def react(self, step: ShownStep) -> str | None:
         now = step.world.state[0]

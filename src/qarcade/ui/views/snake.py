@@ -7,7 +7,7 @@ import numpy as np
 from qarcade.arrays import Array
 from qarcade.games.sights import PLAIN
 from qarcade.games.snake import assisted_sight, plain_sight
-from qarcade.games.snake.rules import BODY, EMPTY, STRAIGHT, TURN_LEFT, TURN_RIGHT, WALL, World
+from qarcade.games.snake.rules import BODY, EMPTY, STRAIGHT, TURN_LEFT, TURN_RIGHT, WALL, World, turned
 from qarcade.lanes.shown_step import ShownStep
 from qarcade.ui.drawing import assets
 from qarcade.ui.drawing.canvas import Box, Canvas, Point
@@ -36,7 +36,7 @@ def _apple(world: World) -> Point:
 
 
 def _way_after(heading: int, action: int) -> Way:
-    return WAYS[(heading + action - STRAIGHT) % len(WAYS)]
+    return WAYS[turned(heading, action)]
 
 
 def _is_quarter_turn(way: Way, last: Way) -> bool:
